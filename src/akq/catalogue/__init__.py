@@ -1,0 +1,13 @@
+"""The games that come with akq, as ordinary game files."""
+
+from pathlib import Path
+
+# In teaching order.
+NAMES = (
+    *("akq", "polar", "akqj", "kuhn", "von-neumann", "one-card", "block-bet", "traps"),
+    *("three-streets", "geometric", "draw", "leduc", "river", "river-blockers"),
+)
+
+
+def path(name: str) -> Path:
+    return Path(__file__).with_name(f"{name}.toml")

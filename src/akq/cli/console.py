@@ -1,0 +1,87 @@
+"""Standard output for results, and standard error for progress."""
+
+import io
+import os
+import shutil
+import sys
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+
+from akq import progress
+from akq.text import terminal
+from akq.text.document import Block
+from akq.text.words import printable
+
+QUIET_SECONDS = 1.0  # a shorter job shows no progress
+REFRESH_SECONDS, LOGGED_SECONDS = 0.1, 5.0  # between reports to a terminal, and to a file or pipe
+WIDEST = 120
+_CLEAR_LINE = "\r\x1b[K"
+
+
+def prepare() -> None:
+    """Let any character be printed, whatever the terminal's encoding."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+
+
+def coloured() -> bool:
+    if os.environ.get("NO_COLOR"):
+        return False
+    return bool(os.environ.get("FORCE_COLOR")) or (sys.stdout.isatty() and os.environ.get("TERM") != "dumb")
+
+
+def show(document: Sequence[Block]) -> None:
+    width = min(max(shutil.get_terminal_size((80, 24)).columns, 40), WIDEST)
+    _status.clear()
+    print(terminal.render(document, width, coloured()))
+
+
+def show_json(answer: Mapping[str, object]) -> None:
+    import json
+
+    _status.clear()
+    print(json.dumps(answer, indent=2 if sys.stdout.isatty() else None, allow_nan=False))
+
+
+def say(message: str) -> None:
+    """Tell the user something that is not part of the result."""
+    _status.clear()
+    print(printable(message), file=sys.stderr)
+
+
+class _Status:
+    """The one line of progress."""
+
+    def __init__(self) -> None:
+        self.due = 0.0
+        self.showing = False
+
+    def __call__(self, status: str, notice: bool) -> None:
+        if notice:
+            say(status)
+        elif (now := time.monotonic()) >= self.due:
+            self.showing = sys.stderr.isatty()
+            self.due = now + (REFRESH_SECONDS if self.showing else LOGGED_SECONDS)
+            print(
+                _CLEAR_LINE + status if self.showing else status + "\n", end="", file=sys.stderr, flush=True
+            )
+
+    def clear(self) -> None:
+        if self.showing:
+            print(_CLEAR_LINE, end="", file=sys.stderr, flush=True)
+        self.showing, self.due = False, time.monotonic() + QUIET_SECONDS
+
+
+_status = _Status()
+
+
+@contextmanager
+def showing_progress() -> Iterator[None]:
+    _status.clear()
+    try:
+        with progress.listening(_status):
+            yield
+    finally:
+        _status.clear()

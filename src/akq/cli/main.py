@@ -1,0 +1,113 @@
+"""The `akq` command. Each subcommand is a module beside this one, with `add_options` and `run`."""
+
+import argparse
+import os
+import re
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from akq import __version__
+from akq.cli import console
+from akq.errors import InputError, unknown
+from akq.text.words import printable
+
+COMMANDS = {
+    "solve": "how should both play, and what is it worth?",
+    "explain": "why? and which frequencies are free to vary?",
+    "grade": "what does a strategy lose, where, and to what counter?",
+    "sizing": "how do value and strategy move with the bet size?",
+    "play": "practise against the solution",
+    "simulate": "what happens over many hands?",
+    "page": "write an interactive lesson as one HTML file",
+    "serve": "run that page as a live lab",
+    "games": "list the games that come with akq",
+    "export": "write a game as .toml, or as .efg for other tools",
+}
+WELCOME = """\
+akq solves poker toy games exactly, says why, and grades your play.
+
+Start with the AKQ game. The deck is an ace, a king and a queen. Each player
+antes 1/2 and gets one card. Villain checks, Hero may bet, Villain may call,
+and the higher card wins. How often should Hero bluff, and Villain call?
+
+  akq solve                            the answer
+  akq explain                          the reasons
+  akq grade --play "villain K call=1"  what always calling would cost
+  akq play                             try it yourself
+  akq page -o akq.html                 a lesson to send to someone
+  akq games                            more games, up to a real river
+
+Every command: akq --help"""
+INTERRUPTED, BROKEN_PIPE = 130, 141
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}. See {self.prog} --help.")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    # Nothing here multiplies matrices, and starting BLAS's threads is much of NumPy's import time.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    console.prepare()
+    try:
+        with console.showing_progress():
+            _run(list(sys.argv[1:] if arguments is None else arguments))
+        sys.stdout.flush()
+    except InputError as error:
+        print(f"akq: error: {printable(str(error))}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("akq: stopped.", file=sys.stderr)
+        return INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the last flush would fail too
+        return BROKEN_PIPE
+    return 0
+
+
+def _run(arguments: list[str]) -> None:
+    if not arguments:
+        print(WELCOME)
+        return
+    name = arguments[0]
+    if name not in COMMANDS:
+        if not name.startswith("-") and name != "help":
+            raise unknown("command", name, COMMANDS)
+        _top_parser().parse_args(["--help"] if name == "help" else arguments)
+        raise unknown("command", name, COMMANDS)
+    command = import_module(f"akq.cli.{name}")
+    parser = Parser(
+        prog=f"akq {name}",
+        description=command.__doc__,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    command.add_options(parser)
+    command.run(parser.parse_args(_with_negatives_attached(arguments[1:])))
+
+
+def _top_parser() -> Parser:
+    parser = Parser(
+        prog="akq",
+        description="Solve poker toy games exactly, see why, grade your play, and carry the lesson to a river.",
+        epilog="Each command has its own help: akq solve --help",
+    )
+    parser.add_argument("--version", action="version", version=f"akq {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name, question in COMMANDS.items():
+        commands.add_parser(name, help=question)
+    return parser
+
+
+def _with_negatives_attached(arguments: list[str]) -> list[str]:
+    """Turn `--bet -1/2` into `--bet=-1/2`, so that it is refused as a negative size and not as an option."""
+    joined: list[str] = []
+    for argument in arguments:
+        if joined and re.fullmatch(r"--[a-z]+", joined[-1]) and re.match(r"-([\d.$]|inf|nan)", argument):
+            joined[-1] += f"={argument}"
+        else:
+            joined.append(argument)
+    return joined

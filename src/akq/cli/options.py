@@ -1,0 +1,95 @@
+"""The options that several commands share, and what they stand for."""
+
+from argparse import ArgumentParser, Namespace
+from typing import TYPE_CHECKING, Any
+
+import akq
+from akq.cli import console
+
+if TYPE_CHECKING:
+    from akq.results.report import Report
+
+RULE = '"PLAYER HANDS ACTION=FREQUENCY [after LINE]"'
+_OVERRIDES = {
+    "bet": ("SIZE", "replace the bet sizes: chips (1/2, 0.33), 75%% of the pot, all-in or geo; repeatable"),
+    "pot": ("CHIPS", "the pot at the start, both antes together"),
+    "stack": ("CHIPS", "each player's chips behind"),
+    "deck": ("DECK", 'cards, best first ("A K Q J"), or how many (13)'),
+    "board": ("CARDS", """five cards, which make it a hold'em river ("Qs Jh 2h 8d 3c")"""),
+    "hero": ("RANGE", """Hero's range ("A, Q:1/2"; on a river, "TT+, AJs+")"""),
+    "villain": ("RANGE", "Villain's range"),
+}
+
+
+def add_game(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("the game")
+    group.add_argument(
+        "game", nargs="?", metavar="GAME", help="a name from `akq games`, or a game file (default: akq)"
+    )
+    for name, (metavar, text) in _OVERRIDES.items():
+        group.add_argument(
+            f"--{name}", metavar=metavar, help=text, action="append" if name == "bet" else "store"
+        )
+
+
+def add_method(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("the solver")
+    group.add_argument("--method", metavar="exact|fast", help="default: exact, unless the game is large")
+    group.add_argument(
+        "--accuracy", metavar="SHARE", help="the fast method's exploitability (default: 0.01%% of the pot)"
+    )
+
+
+def add_locks(parser: ArgumentParser) -> None:
+    text = f"hold a frequency and solve around it: {RULE}; repeatable"
+    parser.add_argument("--lock", metavar="RULE", action="append", default=[], help=text)
+
+
+def add_focus(parser: ArgumentParser) -> None:
+    parser.add_argument("--line", help='one decision, such as "check, bet 1/2" or start')
+    parser.add_argument("--hand", metavar="HANDS", help="only these hands, one by one")
+
+
+def add_strategies(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("the strategies (the equilibrium, except as these say)")
+    group.add_argument(
+        "--play", metavar="RULE", action="extend", nargs="+", default=[], help=f"{RULE}; repeatable"
+    )
+    group.add_argument(
+        "--strategy",
+        metavar="FILE",
+        action="append",
+        default=[],
+        help="JSON as solve writes it, or TOML; repeatable",
+    )
+    group.add_argument("--uniform", action="store_true", help="both mix evenly over every action")
+
+
+def add_output(parser: ArgumentParser, *, plot: str | None = None) -> None:
+    parser.add_argument("--json", action="store_true", help="print the whole answer as JSON")
+    if plot:
+        parser.add_argument("--plot", metavar="FILE", help=f"also draw {plot}, as .png or .svg")
+
+
+def game(options: Namespace) -> "akq.Game":
+    rules = getattr(options, "play", [])
+    if options.game is None and rules and "=" not in rules[-1] and len(rules) > 1:
+        options.game = rules.pop()  # `--play RULE GAME`: the option has swallowed the game
+    overrides = {name: getattr(options, name) for name in _OVERRIDES}
+    return akq.load("akq" if options.game is None else options.game, **overrides)
+
+
+def solution(options: Namespace) -> "akq.Solution":
+    accuracy = {} if options.accuracy is None else {"accuracy": options.accuracy}
+    return akq.solve(game(options), method=options.method, locks=getattr(options, "lock", ()), **accuracy)
+
+
+def strategies(options: Namespace) -> dict[str, Any]:
+    return {"strategy": options.strategy, "play": options.play, "uniform": options.uniform}
+
+
+def report(result: "Report", options: Namespace) -> None:
+    if options.json:
+        console.show_json(result.to_json())
+    else:
+        console.show(result.document())

@@ -1,0 +1,37 @@
+"""How should both play, and what is it worth?
+
+examples:
+  akq solve --bet 1/3
+  akq solve kuhn --deck 100 --line check
+  akq solve --lock "villain K call=0"
+  akq solve river --hand AKs"""
+
+from argparse import ArgumentParser, Namespace
+
+from akq.cli import console, options
+from akq.text.document import Text
+
+
+def add_options(parser: ArgumentParser) -> None:
+    options.add_locks(parser)
+    options.add_focus(parser)
+    parser.add_argument("--all", action="store_true", help="every decision, however many")
+    parser.add_argument("--combos", action="store_true", help="every hand on a row of its own")
+    parser.add_argument(
+        "--ranges", action="store_true", help="each action's range, to paste into other tools"
+    )
+    options.add_output(parser, plot="the strategy")
+    options.add_game(parser)
+    options.add_method(parser)
+
+
+def run(given: Namespace) -> None:
+    solution = options.solution(given)
+    if given.plot:
+        console.say(f"Wrote {solution.plot(given.plot, line=given.line)}")
+    if given.json:
+        console.show_json(solution.to_json())
+        return
+    view = {"line": given.line, "hand": given.hand, "combos": given.combos, "ranges": given.ranges}
+    hint = "EVs are net chips for the hand, ante included. Why? Run the same with akq explain."
+    console.show([*solution.document(every_line=given.all, **view), Text(hint, "note")])

@@ -1,0 +1,46 @@
+"""Reading and writing users' files."""
+
+import os
+import shutil
+from collections.abc import Iterable
+from pathlib import Path
+
+from akq.errors import InputError, quoted
+
+AnyPath = str | os.PathLike[str]
+
+
+def read_text(path: AnyPath, most_bytes: int) -> str:
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            data = file.read(most_bytes + 1)
+        if len(data) > most_bytes:
+            raise InputError(f"{quoted(path)} is larger than the limit of {most_bytes:,} bytes.")
+        return data.decode("utf-8-sig")
+    except OSError as error:
+        raise InputError(f"cannot read {quoted(path)}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise InputError(f"{quoted(path)} is not UTF-8 text. Save it with the UTF-8 encoding.") from None
+
+
+def write(path: AnyPath, content: str | bytes | Iterable[str]) -> Path:
+    """Write a file whole or not at all: after a failure or Ctrl-C, the earlier file is untouched."""
+    chunks = [content] if isinstance(content, (str, bytes)) else content
+    named = Path(path).expanduser()
+    try:
+        device = named.exists() and not named.is_file()  # such as /dev/stdout, which cannot be replaced
+        target = named if device else named.resolve()
+        draft = target if device else target.with_name(f".akq-{os.urandom(6).hex()}.tmp")
+        try:
+            with draft.open("wb") as file:
+                file.writelines(chunk if isinstance(chunk, bytes) else chunk.encode() for chunk in chunks)
+            if not device:
+                if target.exists():
+                    shutil.copymode(target, draft)
+                draft.replace(target)
+        finally:
+            if not device:
+                draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot write {quoted(path)}: {error.strerror}.") from None
+    return named

@@ -1,0 +1,15 @@
+"""How large an input may be. Each limit is far above real use, and is checked before the work it bounds."""
+
+GAME_FILE_BYTES = 2_000_000
+STRATEGY_FILE_BYTES = 200_000_000
+DIGITS = 60  # in the numerator or the denominator of a typed size, pot or weight
+FREQUENCY_DIGITS = 4000  # an exact river's frequencies run to hundreds of digits, and must read back
+AMOUNT_DIGITS = 200  # in an amount that raises have compounded
+DECK = 100_000  # cards, copies counted
+STREETS = 20
+SIZES = 100  # in one list of bets or raises
+LINE = 200  # actions in one hand
+NODES = 200_000
+CELLS = 20_000_000  # nodes x hands, both ranges counted
+EXACT_CELLS = 500_000  # the same, for the exact solver
+EFG_NODES = 5_000_000  # an .efg repeats the tree for every deal

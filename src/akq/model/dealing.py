@@ -1,0 +1,77 @@
+"""Dealing the hands and turning public cards: the matchup that each runout leaves."""
+
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+
+from akq.errors import InputError
+from akq.model.matchup import Matchup, Side
+from akq.model.numbers import ONE, ZERO, Number, filled, rational, rationals
+from akq.model.rules import HERO, VILLAIN, Range, Rules
+
+
+def deal_hands(rules: Rules) -> Matchup:
+    """The matchup before any public card."""
+    matchup = _matchup(rules, (), ONE)
+    if not _possible(matchup):
+        raise InputError(
+            "hero.range and villain.range can never be dealt together: every pair of hands needs the same "
+            "card. Widen a range" + ("." if rules.board else ", add copies or set independent = true.")
+        )
+    everything = matchup.total(HERO, filled(len(rules.ranges[VILLAIN]), 1, exact=True)).sum()
+    return replace(matchup, chance=1 / everything)
+
+
+def turn_card(rules: Rules, street: int, before: Matchup) -> list[Matchup]:
+    """The matchup after each public card that this street can turn."""
+    deal, deck = rules.streets[street].deal, rules.deck
+    if isinstance(deal, tuple):
+        chances = [(outcome.name, rational(outcome.chance)) for outcome in deal]
+    else:
+        gone = _from_deck(rules, before.turned)
+        # As if the public card were dealt first: the hands' masses then account for the cards they hold.
+        unseen = sum(deck.copies) - 2 - gone.total()
+        left = zip(deck.cards, deck.copies, strict=True)
+        chances = [(card, ONE * (copies - gone[card]) / unseen) for card, copies in left]
+    after = (_matchup(rules, (*before.turned, name), before.chance * p) for name, p in chances if p)
+    return [matchup for matchup in after if _possible(matchup)]
+
+
+def _possible(matchup: Matchup) -> bool:
+    return bool(matchup.faces(HERO, matchup.held[VILLAIN]).any())
+
+
+def _from_deck(rules: Rules, turned: tuple[str, ...]) -> Counter[str]:
+    deals = [street.deal for street in rules.streets if street.deal]
+    return Counter(card for card, deal in zip(turned, deals, strict=False) if deal == "deck")
+
+
+def _matchup(rules: Rules, turned: tuple[str, ...], chance: Number) -> Matchup:
+    deck, gone = rules.deck, _from_deck(rules, turned)
+    paired = np.array([gone.get(card, 0) for card in deck.cards])
+    left = np.array(deck.copies) - paired
+    deals = [street.deal for street in rules.streets if street.deal]
+    order = None  # the strengths that the latest listed outcome gave the cards
+    for name, deal in zip(turned, deals, strict=False):
+        if isinstance(deal, tuple):
+            order = np.array(next(outcome.strengths for outcome in deal if outcome.name == name))
+    combos: dict[tuple[int, ...], int] = {}
+
+    def side(hands: Range) -> Side:
+        cards = np.array([hand.cards for hand in hands])
+        weights = rationals(hand.weight for hand in hands)
+        mass = weights / weights.max() * left[cards].prod(axis=1).astype(object)
+        strength = np.array([hand.strength for hand in hands]) if order is None else order[cards[:, 0]]
+        strength += paired[cards[:, 0]] * (len(deck.cards) + 1)  # a pair beats every card
+        groups = [np.zeros(len(hands), dtype=np.intp)]
+        if not deck.independent:
+            groups.extend(1 + cards.T)
+        if rules.board:
+            same = [combos.setdefault(hand.cards, len(combos)) for hand in hands]
+            groups.append(1 + len(deck.cards) + np.array(same))
+        return Side(mass, strength, np.column_stack(groups))
+
+    sides = side(rules.ranges[HERO]), side(rules.ranges[VILLAIN])
+    card_shares = [-ONE / copies if copies else ZERO for copies in left.tolist()]
+    return Matchup(sides, np.array([ONE, *card_shares] + [ONE] * len(combos), dtype=object), chance, turned)

@@ -1,0 +1,139 @@
+"""What strategies earn, and the best reply to one. Written once, for exact and floating numbers alike.
+
+A hand's *worth* at a node is its net chips from there, times the chance that it is dealt and that the
+opponent and the public cards come this way. Worths add: the root's, over all hands, make the value.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from akq.model.numbers import Mask, Number, Vector, cast, filled, is_exact
+from akq.model.rules import HERO, PLAYERS, VILLAIN, opponent
+from akq.model.strategy import Lock, Locks, Profile, reaches
+from akq.model.tree import Node, Tree
+
+Worths = dict[int, Vector]  # by node id, then by hand
+FLOAT_TIE = 1e-12  # in floating point, worths this close in proportion are equal
+_BATCH = 200_000  # numbers evaluated in one sweep: enough to hide NumPy's overhead, and no more
+
+
+class Prospects:
+    """What one player's hands can earn against an opponent who arrives at each node so often.
+
+    The nodes are the whole tree, or one node and all below it.
+    """
+
+    def __init__(self, tree: Tree, opposing: dict[int, Vector], player: int) -> None:
+        self.tree, self.opposing, self.player = tree, opposing, player
+        self.nodes = tree.subtree(tree.nodes[min(opposing)])
+        self.exact = is_exact(opposing[self.nodes[0].id])
+
+    @classmethod
+    def against(cls, tree: Tree, profile: Profile, player: int) -> "Prospects":
+        """The player's prospects against the opponent's half of a profile."""
+        return cls(tree, reaches(tree, profile, opponent(player)), player)
+
+    def chance(self, node: Node) -> Vector:
+        """What divides a worth at this node to make an EV: the chance of getting here by others' doing."""
+        return self.tree.matchups[node.matchup].total(self.player, self.opposing[node.id])
+
+    def opposed(self, node: Node) -> Mask:
+        """The hands that have any opponent at this node: where `chance` is not zero."""
+        return self.tree.matchups[node.matchup].faces(self.player, self.opposing[node.id] != 0)
+
+    @cached_property
+    def endings(self) -> dict[int, Vector]:
+        """The worths at each fold and showdown."""
+        alike: dict[tuple[int, str], list[Node]] = defaultdict(list)
+        for node in self.nodes:
+            if not node.children:
+                alike[node.matchup, node.kind].append(node)
+        worths: Worths = {}
+        step = 1 + _BATCH // (self.tree.hands(HERO) + self.tree.hands(VILLAIN))
+        for (at, kind), nodes in alike.items():
+            matchup = self.tree.matchups[at]
+            chances = matchup.total if kind == "fold" else matchup.edge
+            for batch in (nodes[start : start + step] for start in range(0, len(nodes), step)):
+                payoffs = cast(np.array([[node.payoff(self.player)] for node in batch], object), self.exact)
+                stacked = chances(self.player, np.array([self.opposing[node.id] for node in batch])) * payoffs
+                worths.update(zip((node.id for node in batch), stacked, strict=True))
+        return worths
+
+    def following(self, profile: Profile) -> Worths:
+        """The worths if the player follows their half of `profile`."""
+        return back_up([self], lambda node, _: profile[node.id])[0]
+
+    def best(self, locks: Locks) -> Worths:
+        """The worths if the player does the best that the locks allow."""
+        return back_up([self], lambda node, options: best_mix(options, locks.get(node.id)))[0]
+
+
+def back_up(against: Sequence[Prospects], decide: Callable[[Node, list[Vector]], Vector]) -> list[Worths]:
+    """Work one player's worths back from the endings to the root, against each of several opponents.
+
+    At each of the player's decisions, `decide` is given the worths by [action, hand] against each opponent,
+    and returns the mix to play.
+    """
+    player = against[0].player
+    worths = [dict(each.endings) for each in against]
+    for node in reversed(against[0].nodes):
+        if node.children:
+            options = [np.array([worth[child] for child in node.children]) for worth in worths]
+            if node.kind == "decision" and node.player == player:
+                mix = decide(node, options)
+                options = [option * mix for option in options]
+            for worth, option in zip(worths, options, strict=True):
+                worth[node.id] = option.sum(axis=0)
+    return worths
+
+
+def best_actions(options: Sequence[Vector], allowed: Mask) -> Mask:
+    """The allowed actions that are worth most against the first opponent, with ties left to the next."""
+    for worth in options:
+        top = np.where(allowed, worth, worth.min(axis=0)).max(axis=0)
+        allowed = allowed & (worth >= (top if is_exact(worth) else top - FLOAT_TIE * np.abs(top)))
+    return allowed
+
+
+def best_mix(options: Sequence[Vector], lock: Lock | None) -> Vector:
+    """Give all that the lock leaves free to the best action, or to the most passive of the best."""
+    actions, hands = options[0].shape
+    best = best_actions(options, ~lock.held if lock else np.ones((actions, hands), dtype=bool))
+    mix = filled((actions, hands), 0, is_exact(options[0]))
+    mix[best.argmax(axis=0), np.arange(hands)] += 1
+    return lock.around(mix) if lock else mix
+
+
+class Evaluation:
+    """A profile and what it earns. Each part is worked out when first asked for."""
+
+    def __init__(self, tree: Tree, profile: Profile) -> None:
+        self.tree, self.profile = tree, profile
+        self.prospects = [Prospects.against(tree, profile, player) for player in PLAYERS]
+        self.exact = self.prospects[HERO].exact
+
+    def reach(self, player: int, node: Node) -> Vector:
+        """How often the player's own actions bring each hand to this node."""
+        return self.prospects[opponent(player)].opposing[node.id]
+
+    @cached_property
+    def worths(self) -> list[Worths]:
+        """By player, when both follow the profile."""
+        return [prospects.following(self.profile) for prospects in self.prospects]
+
+    @cached_property
+    def value(self) -> Number:
+        """Hero's net chips per hand."""
+        return self.prospects[HERO].following(self.profile)[0].sum()
+
+    def best_value(self, player: int, locks: Locks) -> Number:
+        """The player's own net chips per hand from a best response."""
+        return self.prospects[player].best(locks)[0].sum()
+
+    def exploitability(self, locks: Locks) -> Number:
+        """Half of what the two best responses earn together. Zero exactly at an equilibrium."""
+        both = self.best_value(HERO, locks) + self.best_value(VILLAIN, locks)
+        return both / 2 if self.exact else max(float(both) / 2, 0.0)

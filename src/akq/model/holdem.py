@@ -1,0 +1,71 @@
+"""Hold'em's cards, and what a combo makes with a river board."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from akq.model.rules import Deck
+
+RANKS, SUITS = "AKQJT98765432", "shdc"
+CARDS = tuple(rank + suit for rank in RANKS for suit in SUITS)
+DECK = Deck(CARDS, (1,) * len(CARDS))
+
+Combo = tuple[int, int]  # places in CARDS, in order
+
+# phevaluator numbers the 7,462 distinct hands from 1, the best. These are each category's last number.
+_CATEGORIES = {
+    10: "straight flush",
+    166: "quads",
+    322: "full house",
+    1599: "flush",
+    1609: "straight",
+    2467: "trips",
+    3325: "two pair",
+    6185: "pair",
+    7462: "high card",
+}
+_WORST = max(_CATEGORIES)
+
+
+def combo_name(combo: Sequence[int]) -> str:
+    return CARDS[combo[0]] + CARDS[combo[1]]
+
+
+def class_name(combo: Sequence[int]) -> str:
+    """`AA`, `AKs` or `AKo`."""
+    high, low = (CARDS[card] for card in combo)
+    return high[0] + low[0] + ("" if high[0] == low[0] else "s" if high[1] == low[1] else "o")
+
+
+def grid_name(row: int, column: int) -> str:
+    """The class at a place in the 13 x 13 grid, which has the suited hands above the diagonal."""
+    high, low = sorted((row, column))
+    return class_name((4 * high, 4 * low + (row >= column)))
+
+
+def strengths(board: Sequence[str], combos: Iterable[Combo]) -> list[int]:
+    from phevaluator import Card, evaluate_cards
+
+    ids = [Card.to_id(card) for card in CARDS]
+    common = [Card.to_id(card) for card in board]
+    return [_WORST - evaluate_cards(*common, ids[high], ids[low]) for high, low in combos]
+
+
+def made_hand(board: Sequence[str], combo: Sequence[int], strength: int) -> str:
+    """What a player would call this hand, giving no credit for pairs that lie on the board."""
+    lasts = list(_CATEGORIES)
+    category = _CATEGORIES[lasts[bisect_left(lasts, _WORST - strength)]]
+    shown = Counter(RANKS.index(card[0]) for card in board)
+    high, low = (card // 4 for card in combo)
+    paired = sorted({rank for rank in (high, low) if rank in shown})
+    if category == "trips" and paired:
+        return "set" if high == low else "trips"
+    if category not in ("trips", "two pair", "pair", "high card"):
+        return category
+    if high == low:
+        return "overpair" if high < min(shown) else "underpair"
+    if len(paired) == 2:
+        return "two pair"
+    if paired:
+        return ("top pair", "second pair", "low pair")[min(sorted(shown).index(paired[0]), 2)]
+    return "ace high" if high == 0 else "no pair"

@@ -1,0 +1,1 @@
+"""Games, ranges, sizes, rules and strategies as people write them."""

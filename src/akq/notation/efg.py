@@ -1,0 +1,91 @@
+"""Gambit's extensive-form format, `.efg`, which OpenSpiel reads too.
+
+Player 1 is Hero. The tree is repeated for every deal, with exact chances and payoffs.
+"""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from akq import limits, progress
+from akq.errors import InputError
+from akq.model.numbers import Number, Vector, filled
+from akq.model.rules import HERO, VILLAIN, Rules
+from akq.model.tree import Node, Tree
+
+
+def write_efg(rules: Rules, tree: Tree) -> Iterator[str]:
+    size = len(tree.nodes) * tree.hands(HERO) * tree.hands(VILLAIN)
+    if size > limits.EFG_NODES:
+        raise InputError(
+            f"an .efg lists the tree once for every deal, which here is about {size:,} nodes, and the limit is "
+            f"{limits.EFG_NODES:,}. Use fewer hands or sizes, or export a .toml."
+        )
+    return _Writer(rules, tree).lines()
+
+
+def _label(text: object) -> str:
+    """A quoted label in printable ASCII, without the quotes and backslashes on which readers differ."""
+    words = " ".join(str(text).replace('"', "'").split())
+    return '"' + re.sub(r"[^ -\[\]-~]", lambda match: f"<U+{ord(match[0]):04X}>", words) + '"'
+
+
+class _Writer:
+    def __init__(self, rules: Rules, tree: Tree) -> None:
+        self.rules, self.tree = rules, tree
+        self.infosets: tuple[dict[tuple[int, int], str], ...] = ({}, {})
+        self.outcomes: dict[Number, str] = {}
+        self.chance_nodes = 0
+
+    def lines(self) -> Iterator[str]:
+        heroes, villains = self.rules.ranges
+        yield f'EFG 2 R {_label(self.rules.name or "akq")} {{ "Hero" "Villain" }}\n{_label(self.rules.about)}\n\n'
+        chances = [self._chances(hero)[0] for hero in range(len(heroes))]
+        deals = [(h, v) for h, row in enumerate(chances) for v in np.flatnonzero(row.astype(bool)).tolist()]
+        yield self._chance([(f"{heroes[h].name} v {villains[v].name}", chances[h][v]) for h, v in deals])
+        for hero, row in enumerate(chances):
+            progress.report(f"Writing hand {hero + 1:,} of {len(heroes):,}")
+            by_matchup = self._chances(hero)
+            for villain in np.flatnonzero(row.astype(bool)).tolist():
+                yield "".join(self._node(self.tree.nodes[0], (hero, villain), by_matchup))
+
+    def _chances(self, hero: int) -> list[Vector]:
+        """By matchup, the chance of its public cards with this hand of Hero's and each of Villain's."""
+        only = filled(self.tree.hands(HERO), 0, exact=True)
+        only[hero] += 1
+        return [matchup.total(VILLAIN, only) for matchup in self.tree.matchups]
+
+    def _chance(self, branches: list[tuple[str, Number]]) -> str:
+        self.chance_nodes += 1
+        listed = " ".join(f"{_label(name)} {chance}" for name, chance in branches)
+        return f'c "" {self.chance_nodes} "" {{ {listed} }} 0\n'
+
+    def _node(self, node: Node, hands: tuple[int, int], chances: list[Vector]) -> Iterator[str]:
+        children = [self.tree.nodes[child] for child in node.children]
+        if node.kind == "decision":
+            yield self._decision(node, hands[node.player])
+        elif node.kind == "deal":
+            here = chances[node.matchup][hands[VILLAIN]]
+            children = [child for child in children if chances[child.matchup][hands[VILLAIN]]]
+            yield self._chance(
+                [(str(c.line[len(node.line)]), chances[c.matchup][hands[VILLAIN]] / here) for c in children]
+            )
+        else:
+            sides = self.tree.matchups[node.matchup].sides
+            lead = int(np.sign(sides[HERO].strength[hands[HERO]] - sides[VILLAIN].strength[hands[VILLAIN]]))
+            payoff = node.payoff(HERO) * (lead if node.kind == "showdown" else 1)
+            if payoff not in self.outcomes:
+                number = len(self.outcomes) + 1
+                self.outcomes[payoff] = f't "" {number} "Hero nets {payoff}" {{ {payoff}, {-payoff} }}\n'
+            yield self.outcomes[payoff]
+        for child in children:
+            yield from self._node(child, hands, chances)
+
+    def _decision(self, node: Node, hand: int) -> str:
+        known = self.infosets[node.player]
+        if (node.id, hand) not in known:
+            name = _label(f"{self.rules.ranges[node.player][hand].name}: {node.name}")
+            actions = " ".join(map(_label, node.actions))
+            known[node.id, hand] = f'p "" {node.player + 1} {len(known) + 1} {name} {{ {actions} }} 0\n'
+        return known[node.id, hand]

@@ -1,0 +1,177 @@
+"""Frequencies that users set: rules such as `villain K call=3/4`, and strategy files."""
+
+import re
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from akq import files, limits
+from akq.errors import InputError, blaming, listed, quoted
+from akq.model.numbers import Number, rational
+from akq.model.rules import NAMES, PLAYERS, Rules
+from akq.model.strategy import Lock, Locks, no_lock
+from akq.model.tree import Node, Tree, grow
+from akq.notation.lines import (
+    VERBS,
+    find_action,
+    find_line,
+    fitting_lines,
+    read_player,
+    read_step,
+    show_action,
+    show_line,
+)
+from akq.notation.numbers import read_frequency
+from akq.notation.ranges import HandFinder
+from akq.notation.read_game import DESCRIPTION, read_game
+from akq.notation.tables import Inexact, Table, check_format, parse_json, parse_toml, table
+from akq.notation.write_game import write_game
+
+ROUNDING = Fraction(1, 10**6)  # a row of decimals this close to 1 is scaled to 1
+StrategySource = files.AnyPath | Table  # a strategy file, or what one holds
+_ACTION = re.compile(rf"(.+?) ((?:{VERBS})s?(?![a-z]).*)", re.IGNORECASE)
+
+
+class _Collector:
+    """Gathers frequencies into locks, refusing any that contradict each other."""
+
+    def __init__(self, rules: Rules, tree: Tree) -> None:
+        self.rules, self.tree = rules, tree
+        self.finders = [HandFinder(rules, player) for player in PLAYERS]
+        self.locks: dict[int, Lock] = {}
+
+    def hold(self, node: Node, action: int, hands: list[int], frequency: Number) -> None:
+        if node.id not in self.locks:
+            self.locks[node.id] = no_lock(self.tree, node)
+        held, frequencies = self.locks[node.id]
+        frequency = rational(frequency)
+        for hand in hands:
+            if held[action, hand] and frequencies[action, hand] != frequency:
+                raise InputError(
+                    f"this contradicts an earlier one: {self._who(node, hand)} cannot "
+                    f"{show_action(node.actions[action])} both {frequencies[action, hand]} and {frequency} of "
+                    f"the time. Give one frequency for each of {listed(map(show_action, node.actions))}."
+                )
+            held[action, hand], frequencies[action, hand] = True, frequency
+
+    def finished(self) -> Locks:
+        for at, (held, frequencies) in self.locks.items():
+            node, totals = self.tree.nodes[at], frequencies.sum(axis=0)
+            for hand in np.flatnonzero((totals > 1) | (held.all(axis=0) & (totals < 1))).tolist():
+                raise InputError(
+                    f"the frequencies of {self._who(node, hand)} add up to {totals[hand]}, which is "
+                    f"{'more' if totals[hand] > 1 else 'less'} than 1. They are shared among "
+                    f"{listed(map(show_action, node.actions))}."
+                )
+        return self.locks
+
+    def _who(self, node: Node, hand: int) -> str:
+        return f"{NAMES[node.player].title()}'s {self.rules.ranges[node.player][hand].name} at {show_line(node)!r}"
+
+
+def read_rules(rules: Rules, tree: Tree, typed: str | Iterable[str]) -> Locks:
+    """Rules of the form `PLAYER HANDS ACTION=FREQUENCY [after LINE]`."""
+    collector = _Collector(rules, tree)
+    for rule in [typed] if isinstance(typed, str) else typed:
+        with blaming(f"rule {quoted(rule)}"):
+            left, equals, right = " ".join(str(rule).split()).partition("=")
+            who, _, rest = left.strip().partition(" ")
+            if not equals or " " not in rest:
+                raise InputError(
+                    'write PLAYER HANDS ACTION=FREQUENCY [after LINE], like "villain K call=3/4".'
+                )
+            player = read_player(who)
+            hands, action = match.groups() if (match := _ACTION.fullmatch(rest)) else rest.rsplit(" ", 1)
+            frequency, *line = re.split(r" (?:after|at) ", right.strip(), maxsplit=1, flags=re.IGNORECASE)
+            chosen = collector.finders[player].find(hands)
+            node = _only_place(tree, player, action, line[0] if line else None)
+            collector.hold(node, find_action(node, action), chosen, read_frequency(frequency))
+    return collector.finished()
+
+
+def _only_place(tree: Tree, player: int, action: str, line: str | None) -> Node:
+    decisions = tree.decisions_of(player) if line is None else fitting_lines(tree, line, player)
+    step = read_step(action)
+    fitting = [node for node in decisions if any(map(step.fits, node.actions))]
+    if not fitting:
+        offered = dict.fromkeys(show_action(each) for node in decisions for each in node.actions)
+        choices = f"The choices are {listed(offered)}." if offered else "They have no choice in this game."
+        raise InputError(f"{NAMES[player].title()} cannot {quoted(action)}{' there' * bool(line)}. {choices}")
+    if len(fitting) > 1:
+        raise InputError(
+            f"several lines fit. End the rule with 'after' and one of {listed(map(show_line, fitting))}."
+        )
+    return fitting[0]
+
+
+def read_strategy(rules: Rules, tree: Tree, source: StrategySource) -> Locks:
+    """The frequencies in a strategy file, whole or partial, or in a table of the same shape."""
+    if isinstance(source, Mapping):
+        return _read_strategy(rules, tree, source)
+    text = files.read_text(source, limits.STRATEGY_FILE_BYTES)
+    with blaming(Path(source).name):
+        return _read_strategy(rules, tree, parse_json(text) if text.lstrip()[:1] == "{" else parse_toml(text))
+
+
+def _read_strategy(rules: Rules, tree: Tree, entries: Table) -> Locks:
+    check_format(entries)
+    if "game" in entries:
+        with blaming("game"):
+            _check_same_game(rules, tree, read_game(table(entries["game"])))
+    if "strategy" in entries:
+        # What else `solve` writes is of no use here, but a player outside `strategy` would be lost.
+        if stray := [key for key in entries if str(key).lower() in NAMES]:
+            raise InputError(f"{quoted(stray[0])} stands outside 'strategy'. Move it inside.")
+        players = table(entries["strategy"])
+    else:
+        players = {key: value for key, value in entries.items() if key not in ("format", "game")}
+    if not players:
+        raise InputError('holds no strategy. Write rows like [hero.check] and Q = {bet = "1/2"}.')
+    collector = _Collector(rules, tree)
+    for who, lines in players.items():
+        player = read_player(who)
+        for line, rows in table(lines).items():
+            node = find_line(tree, str(line), player)
+            actions = {str(action): i for i, action in enumerate(node.actions)}
+            for hands, row in table(rows).items():
+                with blaming(f"{who}, at {quoted(line)}, hand {quoted(hands)}"):
+                    chosen = collector.finders[player].find(str(hands))
+                    for typed, frequency in _read_row(table(row)).items():
+                        action = actions[typed] if typed in actions else find_action(node, str(typed))
+                        collector.hold(node, action, chosen, frequency)
+    return collector.finished()
+
+
+def _read_row(row: Table) -> dict[str, Fraction]:
+    frequencies = {action: read_frequency(typed) for action, typed in row.items()}
+    total = sum(frequencies.values(), Fraction(0))
+    if any(isinstance(typed, (float, Inexact)) for typed in row.values()) and abs(total - 1) <= ROUNDING:
+        return {action: frequency / total for action, frequency in frequencies.items()}
+    return frequencies
+
+
+def _check_same_game(ours: Rules, tree: Tree, theirs: Rules) -> None:
+    """Refuse a strategy made for other rules. Sizes may be spelled another way, if the tree is the same."""
+    here, there = (_flat(write_game(each)) for each in (ours, theirs))
+    ignored = set(DESCRIPTION)
+    if set(ours.board) == set(theirs.board):
+        ignored.add("board")
+    if ours != theirs and [node.name for node in grow(theirs).nodes] == [node.name for node in tree.nodes]:
+        ignored.update(["bets", "raises", "max_raises", "stack"])
+    for key in {**here, **there}:
+        if key.rsplit(".")[-1] not in ignored and here.get(key) != there.get(key):
+            was, now = (quoted(each[key]) if key in each else "not set" for each in (there, here))
+            raise InputError(f"this strategy is for another game: its {key} is {was}, but here it is {now}.")
+
+
+def _flat(entries: Mapping[str, Any], within: str = "") -> dict[str, Any]:
+    flat = {}
+    for key, value in entries.items():
+        inner = {str(i): street for i, street in enumerate(value, 1)} if key == "street" else value
+        if key in ("bets", "raises"):
+            value = ", ".join(value)
+        flat.update(_flat(inner, f"{within}{key}.") if isinstance(inner, Mapping) else {within + key: value})
+    return flat

@@ -1,0 +1,128 @@
+"""Hold'em boards and ranges, as players paste them from other tools and back."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from itertools import combinations, groupby
+
+from akq.errors import InputError, quoted
+from akq.model.holdem import CARDS, RANKS, SUITS, Combo, class_name, combo_name
+from akq.notation.entries import EVERYTHING, entries
+from akq.notation.numbers import write_weight
+
+_SYMBOLS = str.maketrans("♠♥♦♣♤♡♢♧", "shdcshdc", "\ufe0e\ufe0f")
+_RANK = "([akqjt2-9])"
+_CLASS = re.compile(f"{_RANK}{_RANK}([so]?)")
+_COMBO = re.compile(f"{_RANK}([shdc]){_RANK}([shdc])")
+
+# A class or combo: its two ranks, higher first, and its suits: "", "s", "o", or one letter for each card.
+_Pattern = tuple[int, int, str]
+
+
+def _plain(text: str) -> str:
+    return text.translate(_SYMBOLS).lower().replace("10", "t")
+
+
+def read_board(typed: object) -> tuple[str, ...]:
+    text = " ".join(map(str, typed)) if isinstance(typed, (list, tuple)) else str(typed)
+    cards: list[str] = []
+    for token in re.findall(r"(?:10|[^\s,;|/\[\]-])[^\s,;|/\[\]-]?[\ufe0e\ufe0f]?", text):
+        card = _plain(token).capitalize()
+        if card not in CARDS:
+            raise InputError(f"{quoted(token)} is not a card. Write a board like Qs Jh 2h 8d 3c.")
+        if card in cards:
+            raise InputError(f"{quoted(card)} is repeated: a card can be on the board only once.")
+        cards.append(card)
+    if len(cards) != 5:
+        raise InputError(f"a river has five cards, and {quoted(text)} has {len(cards)}.")
+    return tuple(cards)
+
+
+def read_holdem_range(text: str) -> dict[Combo, Fraction]:
+    """The weight of each combo named, whatever the board. A combo's last mention counts."""
+    latest: dict[str, Fraction] = {}
+    for hands, weight in entries(text, r":0,[0-9]+(?![0-9]*[-+:\w])|:[0-9]+,[0-9]+%"):
+        if weight > 1:
+            raise InputError(f"the weight of {quoted(hands)} is more than 1. Write it like :0.5 or :50%.")
+        latest.pop(hands, None)
+        latest[hands] = weight
+    return {combo: weight for hands, weight in latest.items() for combo in _combos(hands)}
+
+
+def _combos(token: str) -> Sequence[Combo]:
+    text = _plain(token)
+    if text in EVERYTHING:
+        return list(combinations(range(len(CARDS)), 2))
+    first, dash, last = text.removesuffix("+").partition("-")
+    high, low, suits = end = start = _pattern(first, token)
+    if dash and not text.endswith("+"):
+        end = _pattern(last, token)
+    elif text.endswith("+") and not dash:
+        # Pairs and connectors climb together (T9s+ runs to AKs); otherwise the kicker climbs.
+        end = (0, low - high, suits) if low - high <= 1 else (high, high + 1, suits)
+    elif dash:
+        raise InputError(f"{quoted(token)} has both a dash and a plus.")
+    (top, top_low, _), (bottom, bottom_low, _) = sorted([start, end])
+    same_gap = top_low - top == bottom_low - bottom
+    if end[2] != suits or not (same_gap or top == bottom != top_low):
+        raise InputError(
+            f"the ends of {quoted(token)} do not match. They need the same suits, and the same high card "
+            "(A9s-A2s) or the same gap (T9s-54s, TT-22)."
+        )
+    steps = range(bottom_low - top_low + 1)
+    return [combo for step in steps for combo in _expand((top + step * same_gap, top_low + step, suits))]
+
+
+def _pattern(text: str, token: str) -> _Pattern:
+    if match := _COMBO.fullmatch(text):
+        one, other = sorted(CARDS.index(card.capitalize()) for card in (text[:2], text[2:]))
+        if one == other:
+            raise InputError(f"{quoted(token)} is impossible: it holds the same card twice.")
+        return one // 4, other // 4, SUITS[one % 4] + SUITS[other % 4]
+    if match := _CLASS.fullmatch(text):
+        high, low = sorted(RANKS.index(rank.upper()) for rank in match.group(1, 2))
+        if high == low and match[3] == "s":
+            raise InputError(f"{quoted(token)} is impossible: a pair cannot be suited.")
+        return high, low, match[3] if high != low else ""
+    raise InputError(f"unknown hand {quoted(token)}. Write hands like AA, AKs, AJo+, TT-22, AhKh or random.")
+
+
+@lru_cache(maxsize=4096)
+def _expand(pattern: _Pattern) -> tuple[Combo, ...]:
+    high, low, suits = pattern
+    return tuple(
+        (4 * high + i, 4 * low + j)
+        for i, one in enumerate(SUITS)
+        for j, other in enumerate(SUITS)
+        if 4 * high + i < 4 * low + j and suits in ("", "s" if i == j else "o", one + other)
+    )
+
+
+def write_holdem_range(weights: Mapping[Combo, Fraction | float], board: Sequence[str]) -> str:
+    """A range in the forms that every tool reads alike. A class stands for its combos that miss the board."""
+    dead = {CARDS.index(card) for card in board}
+    written = {combo: text for combo, weight in weights.items() if (text := write_weight(weight)) != ":0"}
+    by_class: dict[str, dict[Combo, str | None]] = defaultdict(dict)
+    for combo in combinations((card for card in range(len(CARDS)) if card not in dead), 2):
+        by_class[class_name(combo)][combo] = written.get(combo)
+
+    def shared_weight(name: str) -> str | None:
+        found = set(by_class[name].values())
+        return found.pop() if len(found) == 1 else None
+
+    rows = [[rank + rank for rank in RANKS]]
+    rows += [[high + low + suits for low in RANKS[i + 1 :]] for suits in "so" for i, high in enumerate(RANKS)]
+    parts = []
+    for row in rows:
+        for weight, run in groupby(row, key=shared_weight):
+            names = list(run)
+            if weight is None:
+                combos = (pair for name in names for pair in by_class[name].items())
+                parts += [combo_name(combo) + text for combo, text in combos if text is not None]
+            elif len(names) == 1:
+                parts.append(names[0] + weight)
+            else:
+                parts.append((f"{names[-1]}+" if names[0] == row[0] else f"{names[0]}-{names[-1]}") + weight)
+    return ",".join(parts)

@@ -1,0 +1,113 @@
+"""Numbers and bet sizes, read exactly however they are typed."""
+
+import re
+from fractions import Fraction
+
+from akq import limits
+from akq.errors import InputError, quoted
+from akq.model.rules import Size
+from akq.text.numbers import decimal, shortest
+
+_NUMBER = re.compile(
+    r"""(?P<sign>[-+−]?) \s* [$€£]? \s*
+        (?: (?P<top>[0-9]+) \s* / \s* (?P<bottom>[0-9]+)
+          | 10 \s* (?:\^|\*\*) \s* (?P<power>[-+]?[0-9]+)
+          | (?P<mantissa>[0-9]+(?:\.[0-9]*)? | \.[0-9]+) (?:[eE](?P<exponent>[-+]?[0-9]+))? )""",
+    re.VERBOSE,
+)
+
+
+def read_number(typed: object, digits: int = limits.DIGITS) -> Fraction:
+    """An int, Fraction, Decimal or float (as it prints), or text such as `1/3`, `1e-9` or `$0.50`."""
+    too_long = f"has too many digits: the limit is {digits} above and below the fraction bar."
+    if isinstance(typed, (int, Fraction)) and not isinstance(typed, bool):
+        if max(abs(typed.numerator), typed.denominator) > 10**digits:
+            raise InputError(f"the number {too_long}")
+        return Fraction(typed)
+    text = " ".join(str(typed).split())
+    match = _NUMBER.fullmatch(text)
+    if not match:
+        if re.search(r"[0-9],[0-9]", text):
+            raise InputError(
+                f"{quoted(text)} has a comma, which could mark decimals, thousands or a list. "
+                "Write 0.5 or 1000, one number at a time."
+            )
+        raise InputError(f"{quoted(text)} is not a number. Write it like 2, 0.5 or 1/3.")
+    top, bottom = match["top"] or match["mantissa"] or "1", match["bottom"] or "1"
+    exponent = match["power"] or match["exponent"] or "0"
+    if max(len(top), len(bottom)) > digits + 2 or len(exponent) > 6 or abs(int(exponent)) > digits:
+        raise InputError(f"{quoted(text)} {too_long}")
+    if int(bottom) == 0:
+        raise InputError(f"{quoted(text)} divides by zero.")
+    number = Fraction(top) / int(bottom) * Fraction(10) ** int(exponent)
+    if max(number.numerator, number.denominator) > 10**digits:
+        raise InputError(f"{quoted(text)} {too_long}")
+    return number if match["sign"] in ("", "+") else -number
+
+
+def read_positive(typed: object) -> Fraction:
+    if (number := read_number(typed)) <= 0:
+        raise InputError(f"must be positive (more than 0), not {quoted(typed)}.")
+    return number
+
+
+def read_whole(typed: object, least: int, most: int | None = None) -> int:
+    number = read_number(typed)
+    if number.denominator != 1 or number < least or (most is not None and number > most):
+        span = f"{least:,} or more" if most is None else f"from {least:,} to {most:,}"
+        raise InputError(f"must be a whole number, {span}, not {quoted(typed)}.")
+    return int(number)
+
+
+def read_share(typed: object, digits: int = limits.DIGITS) -> Fraction:
+    """A number that is not negative, or a percentage."""
+    percent = isinstance(typed, str) and typed.rstrip().endswith("%")
+    share = read_number(str(typed).rstrip()[:-1], digits) / 100 if percent else read_number(typed, digits)
+    if share < 0:
+        raise InputError(f"{quoted(typed)} is negative.")
+    return share
+
+
+def read_frequency(typed: object) -> Fraction:
+    if (frequency := read_share(typed, limits.FREQUENCY_DIGITS)) > 1:
+        raise InputError(f"the frequency {quoted(typed)} is more than 1. Write it like 3/4, 0.75 or 75%.")
+    return frequency
+
+
+def read_size(typed: object) -> Size:
+    """Chips, `75%` of the pot, `2.5x` the bet faced, `all-in` or `geo`."""
+    text = " ".join(typed.lower().split()) if isinstance(typed, str) else ""
+    if re.fullmatch(r"all[-_ ]?in|shove|jam", text):
+        return Size("all-in")
+    if text in ("geo", "geometric"):
+        return Size("geo")
+    if text == "pot":
+        return Size("pot", Fraction(1))
+    if match := re.fullmatch(r"(.*)%( ?pot)?", text):
+        return Size("pot", read_positive(match[1]) / 100)
+    if text.endswith(("x", "×")):
+        if (multiple := read_positive(text[:-1])) <= 1:
+            raise InputError(f"{quoted(typed)} is no raise: a multiple must be more than 1.")
+        return Size("multiple", multiple)
+    if text.isalpha():
+        raise InputError(
+            f"{quoted(typed)} is not a number or a size. Write it like 1/2, 75%, 2.5x, all-in or geo."
+        )
+    return Size("chips", read_positive(typed))
+
+
+def write_size(size: Size) -> str:
+    if size.kind == "pot":
+        return f"{shortest(100 * size.amount)}%"
+    if size.kind == "multiple":
+        return f"{shortest(size.amount)}x"
+    return str(size.amount) if size.kind == "chips" else size.kind
+
+
+def write_weight(weight: Fraction | float) -> str:
+    """What follows a hand in a range. Other tools read only decimals, so those come first."""
+    if isinstance(weight, float):
+        text = f"{weight:.4f}".rstrip("0").rstrip(".")
+    else:
+        text = decimal(weight, 12) or str(weight)
+    return "" if text == "1" else f":{text}"

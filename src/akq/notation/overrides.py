@@ -1,0 +1,60 @@
+"""Changing one thing about a game, as the command line's options do."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from akq.errors import InputError, blaming, unknown
+from akq.model.rules import HERO, NAMES, VILLAIN, Rules, Size, Street
+from akq.notation.read_game import read_game, read_sizes
+from akq.notation.tables import Table, table
+
+OVERRIDES = ("bet", "pot", "stack", "deck", "board", *NAMES)
+
+
+def read_overridden(entries: Table, overrides: Mapping[str, Any]) -> Rules:
+    """The game in a file's table, with each override that is not None put in place of what the file says."""
+    for key in overrides:
+        if key not in OVERRIDES:
+            raise unknown("override", key, OVERRIDES)
+    changes = {key: value for key, value in overrides.items() if value is not None}
+    bet = changes.pop("bet", None)
+    changed = dict(entries)
+    if "board" in changes:
+        changed.update(deck=None, independent=None)
+    if "deck" in changes:
+        changed["board"] = None
+    for key, value in changes.items():
+        with blaming(key):
+            changed[key] = {**table(entries.get(key, {})), "range": value} if key in NAMES else value
+    rules = read_game(changed)
+    if changes or bet is not None:
+        rules = replace(rules, about="")  # the lesson was about the game as it stood
+    if rules.name and changes.keys() - {"pot", "stack"}:
+        rules = replace(rules, name="" if "board" in changes else f"{rules.name}, varied", source="")
+    if bet is None:
+        return rules
+    with blaming("bet"):
+        return with_bets(rules, read_sizes(bet, rules.stack, raises=False))
+
+
+def with_bets(
+    rules: Rules, bets: tuple[Size, ...], player: int | None = None, street: int | None = None
+) -> Rules:
+    """The game with these bet sizes wherever a player may bet, or for one player or street (from 0) alone."""
+    places = [
+        (number, who)
+        for number, each in enumerate(rules.streets)
+        for who, sizes in enumerate(each.sizes)
+        if sizes.bets and player in (None, who) and street in (None, number)
+    ]
+    if not places:
+        who = "nobody may" if player is None else f"{NAMES[player].title()} may not"
+        where = "in this game" if street is None else f"on street {street + 1}"
+        raise InputError(f"{who} bet {where}, so there is no size to change. Add bets to the game file.")
+
+    def resized(number: int, old: Street) -> Street:
+        sizes = [s._replace(bets=bets) if (number, who) in places else s for who, s in enumerate(old.sizes)]
+        return old._replace(sizes=(sizes[HERO], sizes[VILLAIN]))
+
+    return replace(rules, streets=tuple(resized(*each) for each in enumerate(rules.streets)))

@@ -1,0 +1,180 @@
+"""From a game file's table to the rules it describes."""
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import Any, Literal, TypeVar
+
+from akq import limits
+from akq.errors import InputError, blaming, listed, quoted
+from akq.model import holdem
+from akq.model.rules import HERO, NAMES, VILLAIN, Deck, Outcome, Rules, Size, Sizes, Street
+from akq.notation.holdem_ranges import read_board
+from akq.notation.numbers import read_positive, read_share, read_size, read_whole
+from akq.notation.ranges import read_range
+from akq.notation.tables import Table, check_format, table
+from akq.notation.toy_ranges import CardNames, read_card_name, read_deck, split_names
+
+DESCRIPTION = ("name", "about", "source")
+KEYS = (
+    *("format", *DESCRIPTION, "pot", "deck", "independent", "board", "stack"),
+    *("streets", "street", "max_raises", *NAMES),
+)
+T = TypeVar("T")
+
+
+def read_game(entries: Table) -> Rules:
+    check_format(table(entries, KEYS))
+    board: tuple[str, ...] = _get(entries, "board", read_board, ())
+    independent = _get(entries, "independent", _truth, False)
+    if board:
+        for key in ("deck", "independent"):
+            if entries.get(key):
+                raise InputError("a game with a board uses the hold'em deck. Remove one or the other.", key)
+        deck = holdem.DECK
+    elif entries.get("deck") is None:
+        raise InputError('a game needs a deck, such as deck = "A K Q" or deck = 13, or a board.', "deck")
+    else:
+        deck = _get(entries, "deck", lambda typed: read_deck(typed, independent), holdem.DECK)
+    stack = _get(entries, "stack", _stack, None)
+
+    ranges = []
+    for name in NAMES:
+        player = _player(entries, name, ("range", "bets", "raises"))
+        with blaming(f"{name}.range"):
+            ranges.append(read_range(player.get("range"), deck, board))
+    streets = _streets(entries, deck, stack)
+    if board and (len(streets) > 1 or streets[0].deal):
+        raise InputError(
+            "a river is the last street: a game with a board has one street and no deal.", "streets"
+        )
+    name, about, source = (_get(entries, key, _text, "") for key in DESCRIPTION)
+    return Rules(
+        pot=_get(entries, "pot", read_positive, Fraction(1)),
+        deck=deck,
+        ranges=(ranges[HERO][0], ranges[VILLAIN][0]),
+        streets=streets,
+        stack=stack,
+        board=board,
+        name=name,
+        about=about,
+        source=source,
+        removed=(ranges[HERO][1], ranges[VILLAIN][1]),
+    )
+
+
+def _get(entries: Table, key: str, read: Callable[[Any], T], default: T, within: str = "") -> T:
+    with blaming(within + key):
+        return default if entries.get(key) is None else read(entries[key])
+
+
+def _truth(typed: object) -> bool:
+    if not isinstance(typed, bool):
+        raise InputError(f"must be true or false, without quotes, not {quoted(typed)}.")
+    return typed
+
+
+def _text(typed: object) -> str:
+    if not isinstance(typed, str):
+        raise InputError(f"must be text in quotes, not {quoted(typed)}.")
+    return str(typed)
+
+
+def _stack(typed: object) -> Fraction | None:
+    return None if typed in ("unlimited", "inf") else read_positive(typed)
+
+
+def _player(entries: Table, name: str, keys: tuple[str, ...]) -> Table:
+    return _get(entries, name, lambda typed: table(typed, keys), {})
+
+
+def _streets(entries: Table, deck: Deck, stack: Fraction | None) -> tuple[Street, ...]:
+    def street(own: Table, usual: Street) -> Street:
+        sizes = []
+        for name, inherited in zip(NAMES, usual.sizes, strict=True):
+            player = _player(own, name, ("range",) * (own is entries) + ("bets", "raises"))
+            bets = _get(
+                player, "bets", lambda t: read_sizes(t, stack, raises=False), inherited.bets, f"{name}."
+            )
+            raises = _get(
+                player, "raises", lambda t: read_sizes(t, stack, raises=True), inherited.raises, f"{name}."
+            )
+            sizes.append(Sizes(bets, raises))
+        max_raises = _get(own, "max_raises", lambda typed: read_whole(typed, 0), usual.max_raises)
+        return Street(
+            (sizes[HERO], sizes[VILLAIN]), max_raises, _get(own, "deal", lambda t: _deal(t, deck), None)
+        )
+
+    usual = street(entries, Street((Sizes(), Sizes())))
+    tables = entries.get("street")
+    count = _get(entries, "streets", lambda typed: read_whole(typed, 1, limits.STREETS), None)
+    if tables is None:
+        return (usual,) * (count or 1)
+    if not isinstance(tables, (list, tuple)) or not 1 <= len(tables) <= limits.STREETS:
+        raise InputError(
+            f"write one [[street]] table a street, up to {limits.STREETS}, or streets = 2.", "street"
+        )
+    if count not in (None, len(tables)):
+        raise InputError(
+            f"says {count}, but there are {len(tables)} [[street]] tables. Remove it.", "streets"
+        )
+    streets = []
+    for number, own in enumerate(tables, 1):
+        with blaming(f"street {number}"):
+            streets.append(street(table(own, (*NAMES, "max_raises", "deal")), usual))
+    if sum(each.deal == "deck" for each in streets) > max(sum(deck.copies) - 2, 0):
+        raise InputError("too few cards for two hands and the public cards. Add cards or copies.", "deck")
+    return tuple(streets)
+
+
+def read_sizes(typed: object, stack: Fraction | None, *, raises: bool) -> tuple[Size, ...]:
+    """A list of sizes, or one alone."""
+    items = typed if isinstance(typed, (list, tuple)) else [typed]
+    if len(items) > limits.SIZES:
+        raise InputError(f"{len(items):,} sizes are too many: the limit is {limits.SIZES}.")
+    sizes = tuple(map(read_size, items))
+    for item, size in zip(items, sizes, strict=True):
+        if size.kind in ("all-in", "geo") and stack is None:
+            raise InputError(f"{quoted(item)} needs a stack. Set one, such as stack = 10 or --stack 10.")
+        if size.kind == "multiple" and not raises:
+            raise InputError(
+                f"{quoted(item)} multiplies the bet faced, so it is for raises. Use chips or 75%."
+            )
+    return sizes
+
+
+def _deal(typed: object, deck: Deck) -> Literal["deck"] | tuple[Outcome, ...]:
+    if isinstance(typed, str) and typed.lower() == "deck":
+        if deck.independent:
+            raise InputError("independent players share no deck. List outcomes, or set independent = false.")
+        return "deck"
+    if not isinstance(typed, (list, tuple)) or not all(isinstance(item, Mapping) for item in typed):
+        raise InputError(
+            'must be "deck" or a list like [{name = "blank", chance = "4/5", order = "K Q"}, ...].'
+        )
+    names = CardNames(deck)
+    outcomes = tuple(_outcome(table(item, ("name", "chance", "order")), names) for item in typed)
+    if len({outcome.name.casefold() for outcome in outcomes}) < len(outcomes):
+        raise InputError(f"the outcomes need different names: {listed(o.name for o in outcomes)}.")
+    if (total := sum(outcome.chance for outcome in outcomes)) != 1:
+        raise InputError(f"the chances add up to {total}, not 1.")
+    return outcomes
+
+
+def _outcome(entries: Table, names: CardNames) -> Outcome:
+    for key in ("name", "chance", "order"):
+        if entries.get(key) is None:
+            raise InputError(f"each outcome needs a name, a chance and an order; one has no {key}.")
+    with blaming("order"):
+        levels = split_names("=".join(part.strip() for part in _text(entries["order"]).split("=")))
+        ranked = [
+            (names.place(card), len(levels) - i) for i, tied in enumerate(levels) for card in tied.split("=")
+        ]
+        if sorted(place for place, _ in ranked) != list(range(len(names.cards))):
+            raise InputError(
+                f"must list each of {listed(names.cards)} once, best first, with = between ties."
+            )
+    return Outcome(
+        _get(entries, "name", lambda typed: read_card_name(_text(typed)), ""),
+        _get(entries, "chance", read_share, Fraction(0)),
+        tuple(strength for _, strength in sorted(ranked)),
+    )

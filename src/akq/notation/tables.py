@@ -1,0 +1,60 @@
+"""TOML and JSON files as plain tables, with every decimal kept exact."""
+
+import tomllib
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from akq.errors import InputError, quoted, unknown
+
+Table = Mapping[str, Any]
+FORMAT = 1  # of game files, strategy files and JSON output
+
+
+class Inexact(str):
+    """The text of a bare decimal in a file, as opposed to a quoted number."""
+
+    __slots__ = ()
+
+
+def parse_toml(text: str) -> Table:
+    try:
+        return tomllib.loads(text, parse_float=lambda typed: Inexact(typed.replace("_", "")))
+    except (ValueError, RecursionError) as error:
+        raise InputError(
+            f'not valid TOML: {error}. Anything but a plain number needs straight quotes: "1/3", "75%", "A K Q".'
+        ) from None
+
+
+def parse_json(text: str) -> Table:
+    import json
+
+    try:
+        parsed = json.loads(text, parse_float=Inexact, parse_constant=Inexact, object_pairs_hook=_no_repeats)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"not valid JSON: {error}") from None
+    return table(parsed)
+
+
+def _no_repeats(pairs: list[tuple[str, Any]]) -> Table:
+    if len(entries := dict(pairs)) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise ValueError(f"the key {quoted(key)} is repeated.")
+    return entries
+
+
+def table(value: object, keys: Sequence[str] | None = None) -> Table:
+    """The value, which must be a table, and must have no key but these."""
+    if not isinstance(value, Mapping):
+        raise InputError(f"expected a table of keys and values, not {quoted(value)}.")
+    for key in value:
+        if keys is not None and key not in keys:
+            raise unknown("key", key, keys)
+    return value
+
+
+def check_format(entries: Table) -> None:
+    if entries.get("format", FORMAT) != FORMAT:
+        raise InputError(
+            f"this akq reads format {FORMAT}, not {quoted(entries['format'])}. Upgrade akq.", "format"
+        )

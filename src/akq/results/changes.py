@@ -1,0 +1,55 @@
+"""Where one strategy departs from another."""
+
+from collections.abc import Hashable
+
+import numpy as np
+
+from akq.model.numbers import Vector
+from akq.model.tree import Node
+from akq.notation.lines import show_action
+from akq.results.phrases import place
+from akq.study.decision import Study
+from akq.study.groups import grouped
+from akq.text.document import Document, Table, Text
+from akq.text.numbers import is_short, percent
+from akq.text.words import counted
+
+MOST_ROWS = 16
+
+
+def show_mix(node: Node, shares: Vector) -> str:
+    """`call`, or `fold 2/3, call 1/3`."""
+    taken = [
+        (show_action(a), share)
+        for a, share in zip(node.actions, shares, strict=True)
+        if share > 5e-4 * isinstance(share, float)
+    ]
+    if len(taken) == 1:
+        return taken[0][0]
+    exact = all(is_short(share, 5) for _, share in taken)
+    return ", ".join(f"{action}: {share if exact else percent(share)}" for action, share in taken)
+
+
+def changes(before: Study, after: Study, header: tuple[str, str], player: int | None = None) -> Document:
+    """A table of the hands that play differently at the decisions that they reach, the likeliest first."""
+    rows = []
+    for node in after.tree.decisions if player is None else after.tree.decisions_of(player):
+        old, new = before.at(node), after.at(node)
+        differs = (np.abs(new.mix - old.mix) > 10 * after.noise).any(axis=0) & new.on_path
+        both = np.concatenate([old.mix, new.mix]).T
+        both = both if after.exact else (both * 10).round()
+        keys: dict[int, Hashable] = {hand: tuple(both[hand]) for hand in np.flatnonzero(differs).tolist()}
+        for group in grouped(after.rules, node.player, keys, most=8):
+            weights = new.weights[group.hands]
+            mixes = [(each.mix[:, group.hands] * weights).sum(axis=1) / weights.sum() for each in (old, new)]
+            name = group.name + f" ({len(group.hands)})" * (bool(after.rules.board) and len(group.hands) > 1)
+            rows.append((weights.sum(), [place(node), name, *(show_mix(node, mix) for mix in mixes)]))
+    if not rows:
+        return []
+    kept = sorted(sorted(range(len(rows)), key=lambda i: -rows[i][0])[:MOST_ROWS])
+    blocks: Document = [Table(["", "hand", *header], [rows[i][1] for i in kept], "llll")]
+    if len(rows) > len(kept):
+        blocks.append(
+            Text(f"And {counted(len(rows) - len(kept), 'rarer change')}; --json has all.", "note", True)
+        )
+    return blocks

@@ -1,0 +1,27 @@
+"""Tables by player, line, hand and action: the shape of `strategy` in Python and in JSON."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import TypeVar
+
+from akq.model.numbers import Number, Vector
+from akq.model.rules import NAMES
+from akq.results.game import Game
+
+T = TypeVar("T")
+Nested = dict[str, dict[str, dict[str, dict[str, T]]]]
+
+
+def nested(game: Game, tables: Mapping[int, Vector], convert: Callable[[Number], T]) -> Nested[T]:
+    """Name the entries of tables that are by decision id and then [action, hand]."""
+    named: Nested[T] = {name: {} for name in NAMES}
+    for at in sorted(tables):
+        node = game.tree.nodes[at]
+        actions = [str(action) for action in node.actions]
+        held = game.tree.matchups[node.matchup].held[node.player]
+        rows: Iterable[tuple[str, list[Number], bool]] = zip(
+            (hand.name for hand in game.ranges[node.player]), tables[at].T.tolist(), held, strict=True
+        )
+        named[NAMES[node.player]][node.name] = {
+            hand: dict(zip(actions, map(convert, row), strict=True)) for hand, row, there in rows if there
+        }
+    return named

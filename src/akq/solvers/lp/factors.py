@@ -1,0 +1,103 @@
+"""Exact sparse Gaussian elimination, over any field."""
+
+from collections import defaultdict
+from heapq import heapify, heappop, heappush
+
+from akq.model.numbers import Number
+from akq.solvers.lp.program import Entries
+
+Sparse = dict[int, Number]
+
+
+class Factors:
+    """The LU factors of a sparse matrix, or of a largest non-singular part of it.
+
+    Exact arithmetic needs no care for stability, so pivots are chosen for sparsity alone: the shortest row
+    or column left, and the shortest line that crosses it.
+    """
+
+    def __init__(self, matrix: Entries) -> None:
+        rows: dict[int, Sparse] = defaultdict(dict)
+        columns: dict[int, set[int]] = defaultdict(set)
+        for i, j, value in zip(*(part.tolist() for part in matrix), strict=True):
+            rows[i][j] = value
+            columns[j].add(i)
+        # Each step: the pivot's row, column and value, the rest of its row, and the multiples of it taken
+        # from other rows.
+        self.steps: list[tuple[int, int, Number, Sparse, list[tuple[int, Number]]]] = []
+
+        # Rows are queued as i and columns as ~j. A line's length may be out of date by the time it is taken.
+        queue = [(len(row), i) for i, row in rows.items()] + [(len(col), ~j) for j, col in columns.items()]
+        heapify(queue)
+        singles: list[int] = []
+        while singles or queue:
+            length, at = (1, singles.pop()) if singles else heappop(queue)
+            line = rows.get(at) if at >= 0 else columns.get(~at)
+            if not line:
+                continue
+            if len(line) > length:
+                heappush(queue, (len(line), at))
+                continue
+            if len(line) == 1:
+                [crossing] = line
+            elif at >= 0:
+                crossing = min(line, key=lambda j: len(columns[j]))
+            else:
+                crossing = min(line, key=lambda i: len(rows[i]))
+            i, j = (at, crossing) if at >= 0 else (crossing, ~at)
+
+            rest, others = rows.pop(i), columns.pop(j)
+            pivot = rest.pop(j)
+            others.remove(i)
+            multiples = []
+            for other in others:
+                row = rows[other]
+                multiple = row.pop(j) / pivot
+                multiples.append((other, multiple))
+                for k, value in rest.items():
+                    if k not in row:
+                        row[k] = -multiple * value
+                        columns[k].add(other)
+                    elif left := row[k] - multiple * value:
+                        row[k] = left
+                    else:
+                        del row[k]
+                        columns[k].remove(other)
+                if len(row) == 1:
+                    singles.append(other)
+                elif len(row) <= length:
+                    heappush(queue, (len(row), other))
+            for k in rest:
+                column = columns[k]
+                column.remove(i)
+                if len(column) == 1:
+                    singles.append(~k)
+                elif len(column) <= length:
+                    heappush(queue, (len(column), ~k))
+            self.steps.append((i, j, pivot, rest, multiples))
+
+    def solve(self, right: list[Number], unknowns: list[Number]) -> None:
+        """Fill in `unknowns`, all zero, so that `matrix @ unknowns = right`. Uses `right` up."""
+        for i, _, _, _, multiples in self.steps:
+            if multiples and (value := right[i]):
+                for other, multiple in multiples:
+                    right[other] -= multiple * value
+        for i, j, pivot, rest, _ in reversed(self.steps):
+            total = right[i]
+            for k, value in rest.items():
+                if unknowns[k]:
+                    total -= value * unknowns[k]
+            if total:
+                unknowns[j] = total / pivot
+
+    def solve_transposed(self, right: list[Number], unknowns: list[Number]) -> None:
+        """Fill in `unknowns`, all zero, so that `unknowns @ matrix = right`. Uses `right` up."""
+        for i, j, pivot, rest, _ in self.steps:
+            if right[j]:
+                unknown = unknowns[i] = right[j] / pivot
+                for k, value in rest.items():
+                    right[k] -= value * unknown
+        for i, _, _, _, multiples in reversed(self.steps):
+            for other, multiple in multiples:
+                if unknowns[other]:
+                    unknowns[i] -= multiple * unknowns[other]

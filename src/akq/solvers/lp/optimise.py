@@ -1,0 +1,63 @@
+"""Exact optima: accept a basis only when rational arithmetic finds no fault in it."""
+
+from collections.abc import Sequence
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+
+from akq import progress
+from akq.model.numbers import Indices, Vector
+from akq.solvers.lp import highs
+from akq.solvers.lp.program import FIXED
+from akq.solvers.lp.vertex import Vertex, improving, infeasible
+
+ZOOMS = 12  # rounds of refinement in floating point before exact pivots take over
+
+
+class Face(NamedTuple):
+    """The points of a program that have these signs, and a basis to search them from."""
+
+    vertex: Vertex
+    signs: Indices
+
+    @property
+    def is_point(self) -> bool:
+        return not (~self.vertex.basis & (self.signs != FIXED)).any()
+
+
+def maximise(face: Face, cost: Vector) -> Face:
+    """The part of a face where `cost` is greatest, with an optimal vertex."""
+    vertex, signs = face
+    zooms, stalled = ZOOMS, False
+    for repairs in count():
+        point, reduced = vertex.point, vertex.reduced(cost)
+        wrong, better = infeasible(point, signs), improving(reduced, signs)
+        if not len(wrong) and not len(better):
+            break
+        progress.report(f"Repairing rounding errors: step {repairs + 1:,}")
+        if zooms:
+            magnified = _magnify(point, wrong), _magnify(reduced, better)
+            basis = highs.zoom(vertex.program, signs, vertex.basis, *magnified)
+            if basis is not None and (basis != vertex.basis).any():
+                vertex, zooms = Vertex(vertex.program, basis), zooms - 1
+                continue
+            zooms = 0
+        vertex = vertex.pivot(cost, signs, carefully=stalled)
+        stalled = bool((vertex.point == point).all())
+    # Complementary slackness: the optima are the feasible points that are zero wherever moving would cost.
+    return Face(vertex, np.where(reduced.astype(bool), FIXED, signs))
+
+
+def maximise_in_turn(face: Face, costs: Sequence[Vector]) -> Face:
+    """Maximise each cost among the optima of those before it."""
+    for stage, cost in enumerate(costs):
+        if stage and face.is_point:
+            break
+        face = maximise(face, cost)
+    return face
+
+
+def _magnify(values: Vector, faults: Indices) -> Vector:
+    """The values, scaled so that the worst fault has size 1."""
+    return values / np.abs(values[faults]).max() if len(faults) else values

@@ -1,0 +1,89 @@
+"""A linear program in the one form that the solver needs."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from akq.model.numbers import Indices, Mask, Vector, filled
+
+# What values a variable may take. Negating a sign gives that of the variable's partner in the dual.
+FIXED, NONNEGATIVE, FREE = -1, 0, 1
+
+
+class Entries(NamedTuple):
+    """A sparse matrix of exact numbers."""
+
+    rows: Indices
+    columns: Indices
+    values: Vector
+
+    def moved(self, down: int, right: int) -> "Entries":
+        return Entries(self.rows + down, self.columns + right, self.values)
+
+    def transposed(self) -> "Entries":
+        return Entries(self.columns, self.rows, self.values)
+
+    def times(self, vector: Vector, length: int) -> Vector:
+        """This matrix, of `length` rows, times a vector."""
+        used = vector.astype(bool)[self.columns]
+        product = filled(length, 0, exact=True)
+        np.add.at(product, self.rows[used], self.values[used] * vector[self.columns[used]])
+        return product
+
+
+def added(parts: list[Entries]) -> Entries:
+    """The sum of several matrices, with one entry a place and no zeros."""
+    rows, columns, values = (np.concatenate(part) for part in zip(*parts, strict=True))
+    if not len(rows):
+        return Entries(rows, columns, values)
+    places = rows * (columns.max() + 1) + columns
+    order = np.argsort(places, kind="stable")
+    starts = np.flatnonzero(np.diff(places[order], prepend=-1))
+    sums = np.add.reduceat(values[order], starts)
+    nonzero = sums.astype(bool)
+    kept = order[starts[nonzero]]
+    return Entries(rows[kept], columns[kept], sums[nonzero])
+
+
+@dataclass(frozen=True, eq=False)
+class Program:
+    """The constraints `matrix @ x + slack = bounds`.
+
+    The variables are the columns and then one slack a row. Vectors over them, such as signs, costs, values
+    and bases, all have that layout. A variable outside the basis is zero, whatever its sign.
+    """
+
+    matrix: Entries
+    bounds: Vector
+    signs: Indices
+
+    @property
+    def height(self) -> int:
+        return len(self.bounds)
+
+    @property
+    def width(self) -> int:
+        return len(self.signs) - self.height
+
+    @cached_property
+    def floats(self) -> Vector:
+        return self.matrix.values.astype(float)
+
+    def cost(self, start: int, values: Vector) -> Vector:
+        """A cost vector that is zero but for a run of variables."""
+        cost = filled(len(self.signs), 0, exact=True)
+        cost[start : start + len(values)] = values
+        return cost
+
+    def dual(self, cost: Vector) -> tuple["Program", Vector]:
+        """The dual of maximising `cost`, and the cost that it maximises in turn."""
+        rows, columns, values = self.matrix
+        dual = Program(
+            Entries(columns, rows, -values), -cost[: self.width], -np.roll(self.signs, self.height)
+        )
+        return dual, dual.cost(0, -self.bounds)
+
+    def dual_basis(self, basis: Mask) -> Mask:
+        return ~np.roll(basis, self.height)

@@ -1,0 +1,140 @@
+"""A game as a linear program (Koller, Megiddo and von Stengel's sequence form).
+
+A *sequence* is a player's own actions on the way to a node. A *plan* gives, for each sequence and hand,
+the hand's mass times the chance that it plays that sequence. Payoffs are linear in each player's plan, so
+Hero's best guarantee is a linear program, and its dual is Villain's. With the masses inside the plans,
+a tiny weight is a tiny bound and not a tiny matrix entry, which HiGHS would drop.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from akq.model.numbers import ONE, ZERO, Indices, Vector, filled, ratio
+from akq.model.rules import HERO, PLAYERS
+from akq.model.strategy import Locks, Profile
+from akq.model.tree import Node, Tree
+from akq.solvers.lp.program import FIXED, FREE, NONNEGATIVE, Entries, Program, added
+from akq.solvers.running_sums import Ending, ending
+
+
+class Sequences:
+    """Where one player's sequences lie in a plan: each has a run of variables, one a hand."""
+
+    def __init__(self, tree: Tree, player: int) -> None:
+        self.tree, self.player, self.hands = tree, player, tree.hands(player)
+        self.mass = tree.matchups[0].sides[player].mass
+        self.starts = [0] * len(tree.nodes)  # by node: where the sequence that leads to it starts
+        self.size = self.hands
+        for node in tree.nodes:
+            own = node.kind == "decision" and node.player == player
+            for child in node.children:
+                self.starts[child] = self.size if own else self.starts[node.id]
+                self.size += self.hands * own
+
+    def before(self, node: Node) -> Indices:
+        """The variables for arriving at a node, by hand."""
+        return self.starts[node.id] + np.arange(self.hands)
+
+    def after(self, node: Node) -> Indices:
+        """The variables for the actions at one of the player's decisions, [action, hand]."""
+        run = np.arange(len(node.children) * self.hands).reshape(-1, self.hands)
+        return self.starts[node.children[0]] + run
+
+    def constraints(self, locks: Locks) -> tuple[Entries, Vector]:
+        """The equations of a plan: each hand starts with its mass, which its actions then share out."""
+        hands = np.arange(self.hands)
+        parts, height = [_constant(hands, hands, ONE)], self.hands
+        for node in self.tree.decisions_of(self.player):
+            before, after = self.before(node), self.after(node)
+            parts += [_constant(height + hands, before, -ONE), _constant(height + hands, after, ONE)]
+            height += self.hands
+            if lock := locks.get(node.id):
+                # When all of a hand's actions are held, the last follows from the others.
+                held = lock.held.copy()
+                held[-1] &= ~lock.held.all(axis=0)
+                rows = height + np.arange(held.sum())
+                parts.append(_constant(rows, after[held], ONE))
+                parts.append(Entries(rows, before[held.nonzero()[1]], -lock.frequency[held]))
+                height += len(rows)
+        return added(parts), np.concatenate([self.mass, filled(height - self.hands, 0, exact=True)])
+
+    def strategy(self, plan: Vector) -> Profile:
+        """The frequencies that a plan implies. They are all zero where a hand never arrives."""
+        return {
+            node.id: ratio(plan[self.after(node)], plan[self.before(node)], ZERO)
+            for node in self.tree.decisions_of(self.player)
+        }
+
+
+class Problem(NamedTuple):
+    """One player's linear program. Its first columns are that player's plan."""
+
+    sequences: Sequences
+    program: Program
+    guarantee: Vector  # the cost to maximise
+
+
+def problems(tree: Tree, locks: Locks) -> tuple[Problem, Problem]:
+    """Hero's program and Villain's, each the dual of the other.
+
+    Columns: Hero's plan, the running sums, and a price for each of Villain's constraints.
+    Rows: one for each variable of Villain's plan, the sums' definitions, and Hero's constraints.
+    """
+    hero, villain = (Sequences(tree, player) for player in PLAYERS)
+    parts, sums = _payoffs(tree, hero, villain)
+    own, own_bounds = hero.constraints(locks)
+    opposing, opposing_bounds = villain.constraints(locks)
+    parts += [own.moved(villain.size + sums, 0), opposing.transposed().moved(0, hero.size + sums)]
+    signs = np.repeat(
+        [NONNEGATIVE, FREE, NONNEGATIVE, FIXED],
+        [hero.size, sums + len(opposing_bounds), villain.size, sums + len(own_bounds)],
+    )
+    bounds = np.concatenate([filled(villain.size + sums, 0, exact=True), own_bounds])
+    program = Program(added(parts), bounds, signs)
+    guarantee = program.cost(hero.size + sums, opposing_bounds)
+    return Problem(hero, program, guarantee), Problem(villain, *program.dual(guarantee))
+
+
+def _payoffs(tree: Tree, hero: Sequences, villain: Sequences) -> tuple[list[Entries], int]:
+    """Minus what each of Villain's sequences pays Hero, in pots, and the running sums that it needs."""
+    endings: dict[tuple[int, str], Ending] = {}
+    parts, sums = [], 0
+    for node in tree.nodes:
+        if node.children:
+            continue
+        key = node.matchup, node.kind
+        if key not in endings:
+            endings[key] = _ending_of_plans(tree, node)
+        count, definitions, results = endings[key]
+        columns = np.concatenate([hero.before(node), hero.size + sums + np.arange(count)])
+        payoff = -node.payoff(HERO) / tree.pot
+        parts += [
+            Entries(villain.size + sums + definitions.rows, columns[definitions.columns], definitions.values),
+            Entries(
+                villain.starts[node.id] + results.rows, columns[results.columns], results.values * payoff
+            ),
+        ]
+        sums += count
+    return parts, sums
+
+
+def _ending_of_plans(tree: Tree, node: Node) -> Ending:
+    """An ending in terms of plans, which hold the masses from before any public card."""
+    first, matchup = tree.matchups[0], tree.matchups[node.matchup]
+    sums, definitions, results = ending(matchup, HERO, node.kind == "showdown")
+    if matchup is first:
+        return Ending(sums, definitions, results)
+    hero, villain = (matchup.sides[player].mass / first.sides[player].mass for player in PLAYERS)
+    hero = np.concatenate([hero, filled(sums, 1, exact=True)])
+    villain = villain * (matchup.chance / first.chance)
+    return Ending(
+        sums,
+        definitions._replace(values=definitions.values * hero[definitions.columns]),
+        results._replace(values=results.values * hero[results.columns] * villain[results.rows]),
+    )
+
+
+def _constant(rows: Indices, columns: Indices, value: object) -> Entries:
+    rows, columns = (part.ravel() for part in np.broadcast_arrays(rows, columns))
+    return Entries(rows, columns, np.full(len(rows), value, dtype=object))

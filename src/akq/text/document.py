@@ -1,0 +1,33 @@
+"""What a result has to say, apart from where it is shown."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+
+class Text(NamedTuple):
+    text: str
+    style: Literal["title", "heading", "plain", "item", "note", "verbatim"] = "plain"
+    joined: bool = False  # follows the block before it without a gap
+
+
+class Table(NamedTuple):
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    align: str  # "l" or "r" for each column
+    colours: Sequence[str | None] = ()  # of the headers, as #rrggbb
+
+
+class Cell(NamedTuple):
+    label: str
+    shares: Sequence[float]  # of each colour in the legend; empty for a cell with nothing in it
+
+
+class Grid(NamedTuple):
+    """Rows of labelled cells, each split among the same few colours."""
+
+    rows: Sequence[Sequence[Cell]]
+    legend: Sequence[tuple[str, str]]  # each colour's name and #rrggbb
+
+
+Block = Text | Table | Grid
+Document = list[Block]
