@@ -67,7 +67,7 @@ class Matchup:
         """Whether each hand can be up against a worse, an equal and a better hand among those present."""
         sweep = self._sweeps[player]
         counts = _accumulate((present & self.held[opponent(player)]).astype(float)[..., sweep.order])
-        weight = self._float_shares[self.sides[player].groups] * self.held[player][:, None]
+        weight = self.float_shares[self.sides[player].groups] * self.held[player][:, None]
         # Masses are left out, so a deal that can happen counts for far more than any rounding.
         worse, equal, better = (count > 1e-4 for count in _split(counts, sweep, weight))
         return worse, equal, better
@@ -95,7 +95,7 @@ class Matchup:
         return _accumulate((mass * reach)[..., sweep.order]), sweep, weight
 
     @cached_property
-    def _float_shares(self) -> Vector:
+    def float_shares(self) -> Vector:
         return self.shares.astype(float)
 
     @cached_property
@@ -105,7 +105,7 @@ class Matchup:
     @cached_property
     def _float_weights(self) -> list[Vector]:
         return [
-            self._float_shares[side.groups] * (mass * float(self.chance))[:, None]
+            self.float_shares[side.groups] * (mass * float(self.chance))[:, None]
             for side, mass in zip(self.sides, self.float_masses, strict=True)
         ]
 

@@ -1,0 +1,1 @@
+"""The fast solver: discounted counterfactual regret minimisation, compiled by Numba."""
