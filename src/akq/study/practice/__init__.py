@@ -1,0 +1,1 @@
+"""Practice: dealing real hands, the opponents to play them against, and the review afterwards."""
