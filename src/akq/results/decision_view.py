@@ -21,7 +21,7 @@ LONG_RANGES = 1200  # characters of range notation that are shown without being 
 
 
 def shown_frequency(share: Number) -> str:
-    text = frequency(share)
+    text = frequency(share, 15)
     return NEVER if text == "0%" else text
 
 
@@ -33,7 +33,7 @@ def decision_view(
     blocks: Document = [Text(place(decision.node) + " (off the path)" * off_path, "heading")]
     if rules.board and hands is None:
         blocks.append(grid(decision))
-    blocks.append(_table(decision, hands))
+    blocks.append(table(decision, hands))
     if (decision.valued & ~decision.opposed).any():
         note = "† No opponent comes here at equilibrium, so these EVs are against one who mixes evenly."
         blocks.append(Text(note, "note", joined=True))
@@ -73,14 +73,14 @@ def grid(decision: Decision) -> Grid:
     return Grid(rows, list(zip(map(show_action, actions), colours(actions), strict=True)))
 
 
-def _table(decision: Decision, hands: Sequence[int] | None) -> Table:
+def table(decision: Decision, hands: Sequence[int] | None) -> Table:
     rules, actions = decision.study.rules, [show_action(action) for action in decision.node.actions]
-    remarks = _remarks(decision)
+    notes = remarks(decision)
     if hands is None:
         mix = decision.mix if decision.study.exact else (decision.mix * 20).round()
         shown = decision.arrives if rules.board and decision.arrives.any() else decision.held
         keys: dict[int, Hashable] = {
-            hand: (*mix[:, hand], remarks[hand], decision.opposed[hand])
+            hand: (*mix[:, hand], notes[hand], decision.opposed[hand])
             for hand in np.flatnonzero(shown).tolist()
         }
         groups = grouped(rules, decision.player, keys)
@@ -106,7 +106,7 @@ def _table(decision: Decision, hands: Sequence[int] | None) -> Table:
             group.name,
             *map(shown_frequency, decision.overall(group.hands)),
             *(_ev(decision, row, group.hands) for row in decision.evs),
-            remarks[group.hands[0]] if group.alike else "averaged",
+            notes[group.hands[0]] if group.alike else "averaged",
         ]
         for group in groups
     ]
@@ -114,7 +114,7 @@ def _table(decision: Decision, hands: Sequence[int] | None) -> Table:
     return Table(header, rows, "l" + "rr" * len(actions) + "l", [None, *shades, *[None] * (len(actions) + 1)])
 
 
-def _remarks(decision: Decision) -> list[str]:
+def remarks(decision: Decision) -> list[str]:
     absent = np.where(decision.valued, "never gets here", "never dealt")
     present = (decision.arrives & decision.valued).tolist()
     return [

@@ -1,6 +1,8 @@
 """A profile seen one decision at a time: who arrives with what, and what each action is worth."""
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, wraps
+from typing import TypeVar
 
 import numpy as np
 
@@ -12,6 +14,23 @@ from akq.model.strategy import Locks
 from akq.model.tree import Node
 
 NOISE = 0.005  # in an approximate solution, a frequency this small is taken for zero
+
+Owner = TypeVar("Owner")
+Result = TypeVar("Result")
+
+
+def kept(work: Callable[[Owner], Result]) -> Callable[[Owner], Result]:
+    """Keep a function's result on the study or decision that it is about, for as long as that lives."""
+    key = f"{work.__module__}.{work.__name__}"
+
+    @wraps(work)
+    def remembering(owner: Owner) -> Result:
+        if key not in vars(owner):
+            vars(owner)[key] = work(owner)
+        result: Result = vars(owner)[key]
+        return result
+
+    return remembering
 
 
 class Study:
@@ -50,11 +69,15 @@ class Study:
         wins, ties, losses = np.sum([matchup.outcomes(player, opposing) for matchup in runouts], axis=0)
         return wins, ties, losses
 
-    def equity(self, player: int, node: Node) -> Number | None:
-        """The share of the pot that the player's range would win by checking down, if play gets here."""
-        wins, ties, losses = (
-            (chances * self.evaluation.reach(player, node)).sum() for chances in self.showdown(player, node)
-        )
+    def equity(
+        self, player: int, node: Node, own: Vector | None = None, opposing: Vector | None = None
+    ) -> Number:
+        """The share of the pot that the player's range would win by checking down; None if it has no opponent.
+
+        `own` weights the range further, and `opposing` replaces the opponent's reach.
+        """
+        weights = self.evaluation.reach(player, node) * (1 if own is None else own)
+        wins, ties, losses = ((chances * weights).sum() for chances in self.showdown(player, node, opposing))
         return (wins + ties / 2) / (wins + ties + losses) if wins + ties + losses > 0 else None
 
     @cached_property
@@ -110,6 +133,12 @@ class Decision:
         weights = next(w[hands] for w in (self.weights, mass * self.reach, mass) if w[hands].sum() > 0)
         shares: Vector = (self.mix[:, hands] * weights).sum(axis=1) / weights.sum()
         return shares
+
+    @cached_property
+    def equities(self) -> Vector:
+        """Each hand's share of the pot if it were checked down against the opponent's range here."""
+        wins, ties, losses = self.study.showdown(self.player, self.node)
+        return ratio(wins + ties / 2, wins + ties + losses)
 
     @cached_property
     def valued(self) -> Mask:

@@ -29,11 +29,11 @@ def grouped(rules: Rules, player: int, keys: dict[int, Hashable], most: int = 24
     """
     if len(rules.ranges[player]) <= FEW:
         return singly(rules, player, list(keys))
-    named = _made_hands(rules, player, list(keys)) if rules.board else _runs(rules, player, keys, most)
+    named = made_hands(rules, player, list(keys)) if rules.board else _runs(rules, player, keys, most)
     return [Group(name, hands, len({keys[hand] for hand in hands}) == 1) for name, hands in named]
 
 
-def _made_hands(rules: Rules, player: int, hands: list[int]) -> list[tuple[str, list[int]]]:
+def made_hands(rules: Rules, player: int, hands: list[int]) -> list[tuple[str, list[int]]]:
     classes = defaultdict(list)
     for at in hands:
         hand = rules.ranges[player][at]

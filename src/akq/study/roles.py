@@ -16,13 +16,14 @@ import numpy as np
 from akq.model.numbers import Mask, Vector
 from akq.model.rules import VILLAIN, opponent
 from akq.model.tree import Node
-from akq.study.decision import Decision, Study
+from akq.study.decision import Decision, Study, kept
 
 VALUE, BLOCK, BLUFF, SEMI_BLUFF = "value bet", "block bet", "bluff", "semi-bluff"
 CATCHER, TRAP = "bluff-catcher", "trap"
 _SPECK = 0.02  # in an approximate solution, a share of a range that may be noise
 
 
+@kept
 def roles(decision: Decision) -> Vector:
     """The role of each hand in each action that it takes, or "", as [action, hand]."""
     found = np.full(decision.mix.shape, "", dtype=object)

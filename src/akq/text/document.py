@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 class Text(NamedTuple):
     text: str
-    style: Literal["title", "heading", "plain", "item", "note", "verbatim"] = "plain"
+    style: Literal["title", "heading", "plain", "item", "equation", "note", "verbatim"] = "plain"
     joined: bool = False  # follows the block before it without a gap
 
 

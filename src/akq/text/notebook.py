@@ -11,6 +11,7 @@ _TAGS = {
     "heading": "<h4>{}</h4>",
     "plain": "<p>{}</p>",
     "item": '<ul style="margin:0"><li>{}</li></ul>',
+    "equation": '<p style="margin-left:4em"><code>{}</code></p>',
     "note": '<p style="opacity:.7">{}</p>',
     "verbatim": '<pre style="white-space:pre-wrap">{}</pre>',
 }

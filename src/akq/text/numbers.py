@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-SHORT = 11  # characters in a fraction that is still easier to read than a decimal
+SHORT = 7  # characters in a fraction that is still easier to read than a decimal
 
 
 def rounded(number: Any, digits: int = 3) -> str:
@@ -37,7 +37,9 @@ def is_short(number: Any, length: int = SHORT) -> bool:
 
 def brief(number: Any) -> str:
     """A short fraction, or else a decimal."""
-    return shortest(number) if is_short(number, 7) else rounded(number, 4)
+    if not is_short(abs(number)):
+        return rounded(number, 4)
+    return str(number) if number.denominator <= 24 else shortest(number)
 
 
 def full(number: Any, length: int = 40) -> str:
@@ -52,11 +54,11 @@ def percent(share: Any) -> str:
     return ">99.9%" if text == "100" and share < 1 and not isinstance(share, float) else f"{text}%"
 
 
-def frequency(share: Any) -> str:
+def frequency(share: Any, length: int = SHORT) -> str:
     """`1/3 (33.3%)`, or the percentage alone if the fraction adds nothing."""
     if isinstance(share, float):
         return f"{100 * share:.1f}".removesuffix(".0") + "%"
-    return f"{share} ({percent(share)})" if is_short(share) and 0 < share < 1 else percent(share)
+    return f"{share} ({percent(share)})" if is_short(share, length) and 0 < share < 1 else percent(share)
 
 
 def as_json(number: Any) -> str | float | None:

@@ -36,7 +36,7 @@ def _wrapped(block: Text, width: int) -> list[str]:
     text = printable(block.text)
     if block.style == "verbatim":  # to be copied, so never broken
         return [text]
-    first, rest = ("  - ", "    ") if block.style == "item" else ("", "")
+    first, rest = {"item": ("  - ", "    "), "equation": (" " * 8, " " * 10)}.get(block.style, ("", ""))
     return textwrap.wrap(text, width, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False)
 
 

@@ -1,0 +1,36 @@
+"""What a coach would say about a solution. Every sentence is made from the game's own numbers."""
+
+from collections.abc import Sequence
+
+from akq.study.decision import Decision
+from akq.study.reasons.blockers import blocker_steps
+from akq.study.reasons.mixes import mix_steps
+from akq.study.reasons.prices import price_steps
+from akq.study.reasons.ranges import range_steps, role_steps
+from akq.study.reasons.step import Step, about, doing, hands_of, step, who
+
+
+def steps_at(decision: Decision, hands: Sequence[int] | None = None) -> list[Step]:
+    """All there is to say about one decision. `hands` picks the mixes to give equations for."""
+    node = decision.node
+    if not decision.on_path.any():
+        return [_off_path(decision)]
+    steps = role_steps(decision) + range_steps(decision) + mix_steps(decision, hands)
+    return steps + price_steps(decision) + blocker_steps(decision) if node.to_call else steps
+
+
+def _off_path(decision: Decision) -> Step:
+    node, study = decision.node, decision.study
+    text = "Play never comes here at equilibrium."
+    before = study.tree.parents.get(node.id)
+    if before and before.kind == "decision" and before.player != node.player and not study.locks:
+        tempted, action = study.at(before), before.children.index(node.id)
+        if tempted.on_path.any():
+            shortfalls = tempted.evs.max(axis=0) - tempted.evs[action]
+            least = shortfalls[tempted.on_path].min()
+            hands = hands_of(study.rules, before.player, tempted.on_path & (shortfalls == least))
+            text += (
+                f" {who(node.player)}'s reply keeps it so: no hand gains by {doing(before, action)}. The "
+                f"nearest, {hands.owned}, would {f'lose {about(least)}' if least else 'break even'} by it."
+            )
+    return step("off path", node, None, None, text)
