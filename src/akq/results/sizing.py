@@ -1,0 +1,201 @@
+"""How do value and strategy move with the bet size, and which size is best?"""
+
+import math
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from akq import files
+from akq.errors import blaming
+from akq.model.numbers import Figure, Number, figure
+from akq.model.rules import NAMES
+from akq.notation.lines import read_player
+from akq.notation.numbers import read_whole
+from akq.results import sizing_view
+from akq.results.game import Game, GameLike, as_game
+from akq.results.nested import Nested, nested
+from akq.results.report import Json, Report
+from akq.results.solution import Solution, solve
+from akq.solvers.solve import DEFAULT_ACCURACY, Method
+from akq.study.sizing.best import Best, best_size
+from akq.study.sizing.curve import Point, best_point, point, search
+from akq.study.sizing.formula import B, Formula, NoFormula
+from akq.study.sizing.pieces import Piece, joined, pieces
+from akq.study.sizing.roots import Root
+from akq.study.sizing.sized import Sized
+from akq.text.document import Document
+
+Amount = Figure | Root  # a Fraction, an exact irrational, or a float, which may be infinity
+
+
+class ValuePiece(NamedTuple):
+    """Hero's value for every size from `low` to `high`."""
+
+    low: Amount
+    high: Amount
+    value: Formula
+
+
+class StrategyPiece(NamedTuple):
+    """The frequencies for the sizes strictly between `low` and `high`, shaped like a solution's."""
+
+    low: Amount
+    high: Amount
+    strategy: Nested[Formula]
+
+
+class BestSize(NamedTuple):
+    size: Amount
+    value: Amount  # Hero's, whoever chooses the size
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Sizing(Report):
+    """A game against its bet size B, in chips: `pieces` and `frequencies` if `exact`, and else a `curve`."""
+
+    solution: Solution  # with the game's own sizes
+    sized: Sized
+    derived: tuple[Piece, ...]
+    points: tuple[Point, ...]
+    why_numerical: str = ""
+
+    def __repr__(self) -> str:
+        return f"<Sizing of {self.game.name or 'a game'}: best {self.best.size}, value {self.best.value}>"
+
+    @property
+    def game(self) -> Game:
+        return self.solution.game
+
+    @property
+    def exact(self) -> bool:
+        return bool(self.derived)
+
+    @property
+    def player(self) -> str:
+        """Whom `best` is best for."""
+        return NAMES[self.sized.chooser]
+
+    @cached_property
+    def pieces(self) -> list[ValuePiece]:
+        """Hero's value from 0 to the stack or infinity. Neighbours have different formulas."""
+        return [ValuePiece(_amount(p.low), _amount(p.high), p.value) for p in self._by_value]
+
+    @cached_property
+    def frequencies(self) -> list[StrategyPiece]:
+        """The strategies, whose formulas may change within a piece of the value."""
+        return [StrategyPiece(_amount(p.low), _amount(p.high), self._strategy(p)) for p in self.derived]
+
+    @cached_property
+    def curve(self) -> list[tuple[float, float]]:
+        """Where there are no formulas, each size solved and Hero's value there."""
+        return [(float(each.size), float(each.value)) for each in self.points]
+
+    @cached_property
+    def best(self) -> BestSize:
+        """The smallest best size. It is infinity, with the limit as its value, if bigger is always better."""
+        return BestSize(*map(_amount, self._best))
+
+    @cached_property
+    def _by_value(self) -> list[Piece]:
+        return joined(self.derived, lambda piece: piece.value)
+
+    @cached_property
+    def _best(self) -> Best:
+        if self.exact:
+            return best_size(self.sized, self._by_value)
+        best = best_point(self.sized, self.points)
+        endless = best is self.points[-1] and self.game.stack is None
+        return Best(math.inf if endless else float(best.size), float(best.value))
+
+    def _strategy(self, piece: Piece) -> Nested[Formula]:
+        game = replace(self.game)
+        game.tree = piece.tree  # which names the lines and actions in terms of B
+        return nested(game, piece.profile, Formula.of)
+
+    def plot(self, path: files.AnyPath) -> Path:
+        """Draw the value and the main frequencies against the size, as .png or .svg."""
+        from akq.plots.sizing import plot_sizing
+
+        return plot_sizing(self.sized, self.derived, self.points, self._best, path)
+
+    def to_json(self) -> Json:
+        def written(amount: Amount) -> str | float:
+            return "oo" if amount == math.inf else amount if isinstance(amount, float) else str(amount)
+
+        def ends(piece: ValuePiece | StrategyPiece) -> Json:
+            return {"from": written(piece.low), "to": written(piece.high)}
+
+        def texts(table: Json | Formula) -> Json | str:
+            return str(table) if isinstance(table, Formula) else {k: texts(v) for k, v in table.items()}
+
+        keys: Json = {
+            "pieces": [{**ends(piece), "value": str(piece.value)} for piece in self.pieces],
+            "best": {"size": written(self.best.size), "value": written(self.best.value)},
+            "player": self.player,
+            "street": None if self.sized.street is None else self.sized.street + 1,
+        }
+        if self.exact:
+            keys["frequencies"] = [{**ends(p), "strategy": texts(p.strategy)} for p in self.frequencies]
+        else:
+            keys["curve"] = [
+                {
+                    "size": float(each.size),
+                    "value": float(each.value),
+                    "error": each.error,
+                    "bets": {line: use.overall for line, use in each.uses.items() if not use.facing},
+                    "defends": {line: use.overall for line, use in each.uses.items() if use.facing},
+                }
+                for each in self.points
+            ]
+        return self.game.answer(exact=self.exact, **keys)
+
+    def document(self, *, every_piece: bool = False) -> Document:
+        sized, best = self.sized, self._best
+        blocks = self.game.heading() + sizing_view.question(sized)
+        if self.exact:
+            blocks += sizing_view.values(self._by_value, best, every_piece)
+            blocks += sizing_view.strategies(sized, self.derived, best, every_piece)
+        else:
+            blocks += sizing_view.curve(sized, self.points, self.why_numerical)
+        return blocks + sizing_view.verdict(sized, self.derived, self.points, best, self.solution.value)
+
+
+def _amount(number: Number) -> Amount:
+    return number if isinstance(number, Root) else figure(number)
+
+
+def sizing(
+    game: GameLike = "akq",
+    player: str | None = None,
+    street: int | str | None = None,
+    *,
+    method: Method | None = None,
+    accuracy: float | Fraction | str = DEFAULT_ACCURACY,
+) -> Sizing:
+    """Solve a game for every bet size B, in chips, and find the best.
+
+    B replaces every bet, or only those of `player` ("hero" or "villain") or on `street` (from 1). The answer
+    is in formulas unless they are too many. It is then numerical, from `solve` with `method` and `accuracy`.
+    """
+    game = as_game(game)
+    with blaming("player"):
+        chooser = None if player is None else read_player(player)
+    with blaming("street"):
+        number = None if street is None else read_whole(street, 1, len(game.streets)) - 1
+    sized = Sized(game, chooser, number)
+    sized.at(B)  # refuses a game with no such bet before any work is done
+    solution = solve(game, method=method, accuracy=accuracy)
+
+    def solved_at(size: Number) -> Point:
+        solved = solve(Game.of(sized.at(figure(size))), method=method, accuracy=accuracy)
+        return point(sized, size, solved.study, 2 * float(solved.exploitability))
+
+    try:
+        if method == "fast":
+            raise NoFormula("the fast method gives no formulas")
+        return Sizing(solution, sized, tuple(pieces(sized)), ())
+    except NoFormula as reason:
+        why = str(reason)
+    return Sizing(solution, sized, (), tuple(search(sized, solved_at)), why)

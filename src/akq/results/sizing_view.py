@@ -1,0 +1,193 @@
+"""What `sizing` says: the formulas or the curve, and the best size."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from akq.model.numbers import Number, rational
+from akq.model.rules import PLAYERS
+from akq.model.strategy import reaches
+from akq.notation.ranges import name_hands
+from akq.results.phrases import IN_TURN, who
+from akq.study.groups import FEW
+from akq.study.sizing.best import Best
+from akq.study.sizing.curve import Point, Use, best_point, likeliest, usual_sizes
+from akq.study.sizing.pieces import Piece
+from akq.study.sizing.roots import Root
+from akq.study.sizing.sized import Sized
+from akq.text.document import Document, Table, Text
+from akq.text.numbers import brief, full, is_short, percent, rounded
+from akq.text.words import counted, series
+
+MOST_PIECES = 16  # rows of the value's table
+MOST_ROWS = 40  # in the tables of frequencies, together
+LONGEST_SURD = 32  # characters of a closed form that still tell more than its decimal
+
+
+def closed_form(number: Number) -> str | None:
+    """An irrational number as `sqrt(2) - 1`, if that is short."""
+    text = str(number) if isinstance(number, Root) and len(number.polynomial) == 3 else None
+    return text if text and len(text) <= LONGEST_SURD else None
+
+
+def shown(number: Number) -> str:
+    """A size or a value, with its decimal: `sqrt(2) - 1 (0.4142)`."""
+    if isinstance(number, Root):
+        return f"{text} ({rounded(number, 4)})" if (text := closed_form(number)) else rounded(number, 6)
+    return full(number, 24)
+
+
+def _end(size: Number) -> str:
+    if size == math.inf:
+        return "oo"
+    return str(size) if not isinstance(size, Root) and is_short(size) else "~" + rounded(float(size), 5)
+
+
+def which_bets(sized: Sized) -> str:
+    """`Hero's bets on street 2`."""
+    streets = range(len(sized.rules.streets))
+    players = [f"{who(player)}'s" for player in IN_TURN if any(sized.covers(player, s) for s in streets)]
+    where = " on every street" if sized.street is None else f" on street {sized.street + 1}"
+    return f"{series(players)} bets" + where * (len(streets) > 1)
+
+
+def question(sized: Sized) -> Document:
+    raises = any(sizes.raises for street in sized.rules.streets for sizes in street.sizes)
+    return [Text(f"Let {which_bets(sized)} be B chips instead." + " Raises keep their rules." * raises)]
+
+
+def values(pieces: Sequence[Piece], best: Best, every: bool) -> Document:
+    first = (
+        0 if every else max(min(_holding(pieces, best.size) - MOST_PIECES // 2, len(pieces) - MOST_PIECES), 0)
+    )
+    kept = pieces if every else pieces[first : first + MOST_PIECES]
+    rows = [[_end(piece.low), _end(piece.high), piece.value.text] for piece in kept]
+    blocks: Document = [Table(["B from", "to", "Hero's value"], rows, "rrl")]
+    if len(kept) < len(pieces):
+        note = f"These are the {len(kept)} pieces nearest the best size. --all shows all {len(pieces)}."
+        blocks.append(Text(note, "note", joined=True))
+    return blocks
+
+
+def strategies(sized: Sized, pieces: Sequence[Piece], best: Best, every: bool) -> Document:
+    """Every piece's frequencies if they are few, and otherwise those around the best size."""
+    tables = {
+        at: list(_frequencies(sized, piece))
+        for at, piece in enumerate(pieces[: None if every else MOST_ROWS])
+    }
+    notes = ["A hand checks or folds the rest of the time."]
+    if not every and sum(map(len, tables.values())) > MOST_ROWS:
+        at = _holding(pieces, best.size)
+        rows = list(_frequencies(sized, pieces[at]))
+        tables = {at: rows[:MOST_ROWS]}
+        left = [counted(len(rows) - MOST_ROWS, "more row")] * (len(rows) > MOST_ROWS)
+        left += [counted(len(pieces) - 1, "other interval")] * (len(pieces) > 1)
+        notes.append(f"--all shows {series(left)}.")
+    blocks: Document = []
+    for at, rows in tables.items():
+        low, high = _end(pieces[at].low), _end(pieces[at].high)
+        blocks.append(
+            Table(
+                [f"B > {low}" if high == "oo" else f"{low} < B < {high}", "hand", "action", "how often"],
+                rows,
+                "llll",
+            )
+        )
+    return [*blocks, Text(" ".join(notes), "note", joined=True)]
+
+
+def _holding(pieces: Sequence[Piece], size: Number) -> int:
+    return next(at for at, piece in enumerate(pieces) if size <= piece.high)
+
+
+def _frequencies(sized: Sized, piece: Piece) -> Iterator[list[str]]:
+    """A row for each action that a hand takes, at the lines that its own play leads to."""
+    tree, rules = piece.tree, sized.rules
+    reach = [reaches(tree, piece.profile, player) for player in PLAYERS]
+    for node in sorted(tree.decisions, key=lambda node: (node.street, len(node.line))):
+        mix, alike = piece.profile[node.id], defaultdict(list)
+        present = reach[node.player][node.id].astype(bool) & tree.matchups[node.matchup].held[node.player]
+        for hand in np.flatnonzero(present).tolist():
+            alike[*mix[:, hand], hand if len(present) <= FEW else None].append(hand)
+        place = f"{who(node.player)}, " + (f"after {node.name}" if node.line else "at the start")
+        for hands in alike.values():
+            name, shares = name_hands(rules, node.player, hands), mix[:, hands[0]]
+            for action in [at for at in range(1, len(shares)) if shares[at]] or [0]:
+                yield [
+                    place,
+                    name,
+                    str(node.actions[action]),
+                    "always" if shares[action] == 1 else shares[action].text,
+                ]
+                place = name = ""
+
+
+def use_name(line: str, use: Use) -> str:
+    """`Hero bets after check`, `Villain defends after check, bet B`."""
+    verb = "defends" if use.facing else "bets"
+    return f"{who(use.player)} {verb} " + ("at the start" if line == "start" else f"after {line}")
+
+
+def curve(sized: Sized, points: Sequence[Point], why: str) -> Document:
+    best, usual, uses = best_point(sized, points), usual_sizes(sized), likeliest(points, 2)
+    rows = [
+        [
+            brief(each.size),
+            percent(each.size / rational(sized.rules.pot)),
+            rounded(each.value, 4),
+            *(percent(round(each.uses[line].overall, 3)) if line in each.uses else "" for line in uses),
+            "best" * (each is best),
+        ]
+        for each in points
+        if each is best or each.size in usual
+    ]
+    header = [f"{who(use.player)} {'defends' if use.facing else 'bets'}" for use in uses.values()]
+    named = series(f"how often {use_name(line, use)}" for line, use in uses.items())
+    return [
+        Text(f"Numerical, not in formulas: {why}.", joined=True),
+        Table(["B", "of the pot", "Hero's value", *header, ""], rows, "rrr" + "r" * len(uses) + "l"),
+        *[Text(f"Over the whole range: {named} (calls or raises).", "note", joined=True)] * bool(uses),
+    ]
+
+
+def verdict(
+    sized: Sized, pieces: Sequence[Piece], points: Sequence[Point], best: Best, own: Number
+) -> Document:
+    chooser, value = who(sized.chooser), shown(best.value)
+    if pieces and all(piece.value == best.value for piece in pieces):
+        said = f"The size makes no difference: Hero's value is always {value}."
+    elif best.size == math.inf:
+        tends = (
+            f"tends to {value}"
+            if pieces
+            else f"is {value} at B = {brief(points[-1].size)}, the largest tried"
+        )
+        said = f"Bigger is better for {chooser}, and no size is best: Hero's value {tends}."
+    elif best.size == 0:
+        flat = pieces[0].value == best.value
+        said = f"No size does better for {chooser} than the very smallest: Hero's value "
+        said += f"is {value} for those." if flat else f"tends to {value} as B falls to 0."
+    else:
+        share = percent(float(best.size) / float(sized.rules.pot))
+        all_in = ", all-in" * (float(best.size) == float(sized.largest))
+        said = f"Best for {chooser}: B {'=' if pieces else 'is about'} {shown(best.size)}, {share} of the pot{all_in}. "
+        said += f"Hero's value is then {value}."
+    return [
+        Text(said, "title"),
+        Text(f"With the game's own sizes it is {full(own)}.", joined=True),
+        Text(_trust(sized, points), joined=True),
+    ]
+
+
+def _trust(sized: Sized, points: Sequence[Point]) -> str:
+    if not points:
+        return "Exact: each formula is certified over its whole interval."
+    error, best = max(each.error for each in points), best_point(sized, points)
+    said = f"Numerical: the best of {len(points)} sizes, each solved "
+    if not error:
+        return said + "exactly. A narrow peak between them could be missed."
+    level = [each.size for each in points if abs(each.value - best.value) <= each.error + best.error]
+    said += f"to within {rounded(error, 2)} chips."
+    return said + f" Sizes from {brief(level[0])} to {brief(level[-1])} come that close." * (len(level) > 1)
