@@ -6,13 +6,13 @@ from collections import Counter
 from fractions import Fraction
 
 import numpy as np
+import oracle
 import pytest
+from examples import AWKWARD, R3, random_game, random_river
 from scipy.stats import binomtest
 
 import akq
-import oracle
 from akq.study.practice.dealer import Dealer
-from examples import AWKWARD, R3, random_game, random_river
 
 UNLIKELY = 1e-6
 

@@ -96,7 +96,8 @@ class Simulation(Report):
 
         title = f"{self.game.name or 'Game'}: {counted(self.hands, 'hand')}"
         notes = " ".join(self.notes) or "Both play the equilibrium."
-        subtitle = f"Hero expects {full(self.expected, 15)} a hand, and made {rounded(self.mean)} with seed {self.seed}. {notes}"
+        made = f"made {rounded(self.mean)} with seed {self.seed}"
+        subtitle = f"Hero expects {full(self.expected, 15)} a hand, and {made}. {notes}"
         return plot_simulation(
             path, title, subtitle, self.run, float(self.expected), self.standard_deviation, self.hands_to_show
         )
@@ -156,7 +157,7 @@ class Simulation(Report):
             blocks.append(Table(["Hands in which", *header[1:]], rows, "lrr"))
         blocks += [Text(self._luck()), Text(self._edge(), joined=True)]
         if not self.exact:
-            note = "The equilibrium is approximate (fast method). The expectation is for the strategies as played."
+            note = "Approximate (fast method): the expectation is for the strategies that were played."
             blocks.append(Text(note, "note"))
         if self.hands < FEW_HANDS and self.variance:
             blocks.append(Text("With so few hands, the interval is only a rough guide.", "note"))
@@ -169,8 +170,8 @@ class Simulation(Report):
         luck = float(self.total - self.expected * self.hands)
         inside = "within" if abs(luck) <= Z_95 * spread else "outside"
         return (
-            f"Luck: Hero ran {_amount(abs(luck))} chips {'above' if luck >= 0 else 'below'} expectation, {inside} "
-            f"the ±{_amount(Z_95 * spread)} that holds 19 runs in 20."
+            f"Luck: Hero ran {_amount(abs(luck))} chips {'above' if luck >= 0 else 'below'} expectation, "
+            f"{inside} the ±{_amount(Z_95 * spread)} that holds 19 runs in 20."
         )
 
     def _edge(self) -> str:
@@ -181,14 +182,14 @@ class Simulation(Report):
             return f"Skill: {player}'s edge shows from the first hand."
         hands = counted(needed, "hand") if needed < 10**15 else f"{rounded(needed)} hands"
         text = f"Skill: {player}'s edge takes about {hands} to show, by outgrowing that margin."
-        behind = NormalDist().cdf(-abs(self.expected) * math.sqrt(self.hands) / self.standard_deviation)
+        behind = NormalDist().cdf(-math.fabs(self.expected) * math.sqrt(self.hands) / self.standard_deviation)
         if behind >= 0.005 and self.hands >= FEW_HANDS:
             text += f" After {self.hands:,}, {player} is still behind in about {behind:.0%} of runs."
         return text
 
 
 def _amount(chips: Figure) -> str:
-    return f"{float(chips):,.0f}" if 1000 <= abs(chips) < 1e15 else rounded(chips, 4)
+    return f"{float(chips):,.0f}" if 1000 <= math.fabs(chips) < 1e15 else rounded(chips, 4)
 
 
 def _result(net: Fraction) -> str:

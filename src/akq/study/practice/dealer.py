@@ -19,7 +19,8 @@ MOST_LISTED_PAIRS = 10_000_000
 
 def draw(rng: Random, totals: Vector, count: int) -> Indices:
     """Places drawn at random, given the running totals of their weights."""
-    return totals.searchsorted(rng.random(count) * totals[-1], side="right")
+    places: Indices = totals.searchsorted(rng.random(count) * totals[-1], side="right")
+    return places
 
 
 class Dealer:

@@ -1,0 +1,193 @@
+"""What a session's decisions add up to: frequencies, how far they can be trusted, and what they leak."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from akq import progress
+from akq.model.evaluation import Evaluation
+from akq.model.numbers import ONE, ZERO, Indices, Number
+from akq.model.rules import opponent
+from akq.model.strategy import shape
+from akq.model.tree import Node, Tree
+from akq.study.decision import Study
+from akq.study.groups import FEW, Group
+from akq.study.leaks import leak
+from akq.study.practice.opponents import classes, decisions_on_line, in_floats
+from akq.study.practice.table import Choice, Ending
+from akq.study.simulation import Z_95
+
+FALSE_ALARMS = 0.05  # the chance that perfect play is told of any fault in a session
+CLOSE = 0.15  # a frequency fits once it is known to be this near to the interval
+MOST_REPLAYS, REPLAY_CELLS = 40, 1_000_000  # of perfect play, and the work that they may take together
+
+Verdict = Literal["too often", "too rarely", "too few to tell", "fits", "free", "right"]
+Interval = Callable[[Node, int, int], tuple[Number, Number] | None]  # of an action, for a hand
+
+
+class Tendency(NamedTuple):
+    """How often a class of hands took one action, beside how often an equilibrium could with those hands."""
+
+    node: Node
+    hands: str
+    action: int
+    taken: int
+    times: int
+    low: Number
+    high: Number
+    verdict: Verdict = "too few to tell"
+
+    @property
+    def fault(self) -> bool:
+        return self.verdict in ("too often", "too rarely")
+
+    @property
+    def distance(self) -> float:
+        """How far outside the interval the sample lies."""
+        return max(float(self.low) - self.taken / self.times, self.taken / self.times - float(self.high))
+
+
+class Sighting(NamedTuple):
+    """How often the opponent took one action, and how often the equilibrium would have."""
+
+    node: Node
+    action: int
+    taken: int
+    times: int
+    expected: float
+
+
+def tally(tree: Tree, choices: Sequence[Choice]) -> dict[int, Indices]:
+    """By decision id, how many times each hand took each action, [action, hand]."""
+    counts: dict[int, Indices] = {}
+    for choice in choices:
+        if choice.node.id not in counts:
+            counts[choice.node.id] = np.zeros(shape(tree, choice.node), dtype=np.intp)
+        counts[choice.node.id][choice.action, choice.hand] += 1
+    return dict(sorted(counts.items()))
+
+
+def solution_interval(solution: Study) -> Interval:
+    """The solution's own frequency, for games whose free intervals are out of reach."""
+
+    def interval(node: Node, action: int, hand: int) -> tuple[Number, Number] | None:
+        decision = solution.at(node)
+        return (decision.mix[action, hand],) * 2 if decision.arrives[hand] else None
+
+    return interval
+
+
+def tendencies(solution: Study, counts: dict[int, Indices], interval: Interval) -> tuple[list[Tendency], int]:
+    """The player's frequencies, and the number of decisions left out because no equilibrium comes to them."""
+    found, astray = [], 0
+    for done, (at, taken) in enumerate(counts.items()):
+        progress.report(f"Reviewing decision {done + 1:,} of {len(counts):,}")
+        node, times = solution.tree.nodes[at], taken.sum(axis=0)
+        actions = range(len(node.actions) == 2, len(node.actions))  # of two, either says all
+        spans = {h: [interval(node, a, h) for a in actions] for h in np.flatnonzero(times).tolist()}
+        known = {hand: list(filter(None, each)) for hand, each in spans.items() if all(each)}
+        astray += int(times.sum() - times[list(known)].sum())
+        groups = classes(solution.at(node))
+        if (
+            solution.tree.hands(node.player) > FEW
+            and sum(any(h in known for h in g.hands) for g in groups) > 1
+        ):
+            groups.append(Group("all hands", list(known)))
+        for group in groups:
+            hands = [hand for hand in group.hands if hand in known]
+            total = int(times[hands].sum())
+            for i, action in enumerate(actions if hands else ()):
+                low, high = (sum(known[h][i][end] * int(times[h]) for h in hands) / total for end in (0, 1))
+                found.append(
+                    Tendency(node, group.name, action, int(taken[action, hands].sum()), total, low, high)
+                )
+    # Look at enough frequencies and one will seem wrong by luck, so they share the false alarms among them.
+    noise = solution.noise
+    tests = sum(noise < end < 1 - noise for each in found for end in (each.low, each.high))
+    return [
+        each._replace(verdict=_verdict(each, FALSE_ALARMS / max(tests, 2), noise)) for each in found
+    ], astray
+
+
+def _verdict(tendency: Tendency, unlikely: float, noise: float) -> Verdict:
+    _, _, _, taken, times, low, high, _ = tendency
+    low, high = (0.0 if end <= noise else 1.0 if end >= 1 - noise else float(end) for end in (low, high))
+    if taken > high * times and _at_least(taken, times, high) < unlikely:
+        return "too often"
+    if taken < low * times and _at_least(times - taken, times, 1 - low) < unlikely:
+        return "too rarely"
+    if low in (0, 1) and high in (0, 1):
+        return "right" if low == high else "free"
+    # Wilson's 95% interval for the frequency behind the sample.
+    square = Z_95**2
+    middle = (taken + square / 2) / (times + square)
+    margin = Z_95 * math.sqrt(taken * (times - taken) / times + square / 4) / (times + square)
+    return "fits" if low - CLOSE <= middle - margin and middle + margin <= high + CLOSE else "too few to tell"
+
+
+def _at_least(count: int, times: int, chance: float) -> float:
+    """The binomial tail. If the chance is an average over unlike hands, the true tail is thinner."""
+    if chance == 0:
+        return 0.0
+    log_ways, hit, miss = math.lgamma(times + 1), math.log(chance), math.log1p(-chance)
+    return sum(
+        math.exp(log_ways - math.lgamma(k + 1) - math.lgamma(times - k + 1) + k * hit + (times - k) * miss)
+        for k in range(count, times + 1)
+    )
+
+
+def frequencies(taken: Indices) -> Iterator[tuple[int, list[Number]]]:
+    """Each hand that was played at a decision, with the exact share of times that it took each action."""
+    for hand in np.flatnonzero(taken.any(axis=0)).tolist():
+        column = taken[:, hand].tolist()
+        yield hand, [ONE * count / sum(column) if count else ZERO for count in column]
+
+
+def leak_by_luck(solution: Study, counts: dict[int, Indices], seat: int) -> float:
+    """What the equilibrium itself would seem to leak, on average, if it were seen only in the same spots."""
+    rough, rng = in_floats(solution), np.random.default_rng(0)
+    replays = min(1 + REPLAY_CELLS // (rough.tree.cells + 200 * len(rough.tree.nodes)), MOST_REPLAYS)
+    total = 0.0
+    for _ in range(replays):
+        profile = dict(rough.profile)
+        for at, taken in counts.items():
+            if rough.tree.nodes[at].player == seat:
+                times, mix = taken.sum(axis=0), profile[at]
+                sample = rng.multinomial(times, (mix / mix.sum(axis=0)).T).T
+                profile[at] = np.where(times > 0, sample / times.clip(min=1), mix)
+        total += leak(Evaluation(rough.tree, profile), rough.evaluation.value, seat)
+    return total / replays
+
+
+def sightings(solution: Study, endings: Sequence[Ending]) -> list[Sighting]:
+    """What the player has seen the opponent do, the commonest decisions first.
+
+    The equilibrium's frequencies allow for the cards that the player held.
+    """
+    rough, tree = in_floats(solution), solution.tree
+
+    @cache
+    def chance(seat: int, at: int) -> list[float]:
+        return list(rough.evaluation.prospects[seat].chance(tree.nodes[at]))
+
+    taken: dict[int, Counter[int]] = defaultdict(Counter)
+    expected: dict[int, list[list[float]]] = defaultdict(list)
+    for ending in endings:
+        for node, action in decisions_on_line(tree, ending.node, opponent(ending.seat)):
+            onward = np.array(
+                [chance(ending.seat, child)[ending.hands[ending.seat]] for child in node.children]
+            )
+            taken[node.id][action] += 1
+            expected[node.id].append(
+                list(onward / onward.sum() if onward.sum() > 0 else rough.at(node).overall())
+            )
+    return [
+        Sighting(tree.nodes[at], action, taken[at][action], taken[at].total(), float(share))
+        for at in sorted(taken, key=lambda at: -taken[at].total())
+        for action, share in enumerate(np.mean(expected[at], axis=0))
+        if action
+    ]
