@@ -7,24 +7,31 @@ No pyplot and no display are involved, and the user's own Matplotlib settings ar
 """
 
 import io
+import re
 import textwrap
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 import matplotlib as mpl
+from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from akq import files
 from akq.errors import InputError, quoted
+from akq.text.words import printable
 
 FORMATS = ("png", "svg")
 INK, MUTED, FAINT = "#1d2329", "#5b6570", "#e4e7ea"
 BLUE, ORANGE, PURPLE, GREEN = "#1f6fb2", "#d9730d", "#a558b0", "#1b8a72"
+HALO = {"facecolor": "white", "edgecolor": "none", "alpha": 0.85, "pad": 1.5}  # keeps lines out of a label
+NO_DECISIONS = "Nobody has a choice to make in this game."
 
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LOOK: dict[Any, Any] = {
     "text.parse_math": False,  # a card called $x$ is a name, not a formula
     "svg.fonttype": "none",
@@ -68,8 +75,8 @@ def figure(
     """A figure to draw on, saved when the block ends. `size` is in inches, and the headings add to it."""
     picture_format(path)
     width, height = size
-    titles = textwrap.wrap(_printable(title), int(width * 7.2), max_lines=2, placeholder=" …")
-    subtitles = textwrap.wrap(_printable(subtitle), int(width * 12), max_lines=3, placeholder=" …")
+    titles = textwrap.wrap(printable(title), int(width * 7.2), max_lines=2, placeholder=" …")
+    subtitles = textwrap.wrap(printable(subtitle), int(width * 12), max_lines=3, placeholder=" …")
     below_title = _MARGIN + _TITLE_LINE * len(titles)
     headings = below_title + _SUBTITLE_LINE * len(subtitles)
     total = height + headings
@@ -93,5 +100,23 @@ def save(drawn: Figure, path: files.AnyPath) -> Path:
     return files.write(path, content.getvalue())
 
 
-def _printable(text: str) -> str:
-    return "".join(each if each.isprintable() else " " for each in text)
+def wrapped(text: str, width: int) -> str:
+    return textwrap.fill(printable(text), width, max_lines=3, placeholder=" …")
+
+
+def cut(name: str, width: int) -> str:
+    return name if len(name) <= width else name[: width - 1] + "…"
+
+
+def with_powers(formula: str) -> str:
+    """`B^2` and `sqrt(2)` as they are printed in a book."""
+    raised = re.sub(r"\^(\d+)", lambda match: match[1].translate(_RAISED), formula)
+    return re.sub(r"\*?sqrt\((\d+)\)", r"√\1", raised).replace("-", "−")
+
+
+def name_hands_along(axis: Axis, names: Sequence[str], room: int) -> None:
+    """Label an axis that runs over a range with as many names as fit in so many characters."""
+    names = [cut(name, 10) for name in names]
+    most = room // (1 + max(map(len, names))) if axis.axis_name == "x" else room
+    step = next(s * 10**k for k in count() for s in (1, 2, 5) if len(names) <= most * s * 10**k)
+    axis.set_ticks(range(0, len(names), step), names[::step])

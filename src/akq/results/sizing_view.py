@@ -1,6 +1,7 @@
 """What `sizing` says: the formulas or the curve, and the best size."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -45,6 +46,13 @@ def _end(size: Number) -> str:
     return str(size) if not isinstance(size, Root) and is_short(size) else "~" + rounded(float(size), 5)
 
 
+def interval(piece: Piece) -> str:
+    """`0 < B < 1`, or `B > 1`."""
+    return (
+        f"B > {_end(piece.low)}" if piece.high == math.inf else f"{_end(piece.low)} < B < {_end(piece.high)}"
+    )
+
+
 def which_bets(sized: Sized) -> str:
     """`Hero's bets on street 2`."""
     streets = range(len(sized.rules.streets))
@@ -60,7 +68,7 @@ def question(sized: Sized) -> Document:
 
 def values(pieces: Sequence[Piece], best: Best, every: bool) -> Document:
     first = (
-        0 if every else max(min(_holding(pieces, best.size) - MOST_PIECES // 2, len(pieces) - MOST_PIECES), 0)
+        0 if every else max(min(holding(pieces, best.size) - MOST_PIECES // 2, len(pieces) - MOST_PIECES), 0)
     )
     kept = pieces if every else pieces[first : first + MOST_PIECES]
     rows = [[_end(piece.low), _end(piece.high), piece.value.text] for piece in kept]
@@ -79,7 +87,7 @@ def strategies(sized: Sized, pieces: Sequence[Piece], best: Best, every: bool) -
     }
     notes = ["A hand checks or folds the rest of the time."]
     if not every and sum(map(len, tables.values())) > MOST_ROWS:
-        at = _holding(pieces, best.size)
+        at = holding(pieces, best.size)
         rows = list(_frequencies(sized, pieces[at]))
         tables = {at: rows[:MOST_ROWS]}
         left = [counted(len(rows) - MOST_ROWS, "more row")] * (len(rows) > MOST_ROWS)
@@ -87,18 +95,12 @@ def strategies(sized: Sized, pieces: Sequence[Piece], best: Best, every: bool) -
         notes.append(f"--all shows {series(left)}.")
     blocks: Document = []
     for at, rows in tables.items():
-        low, high = _end(pieces[at].low), _end(pieces[at].high)
-        blocks.append(
-            Table(
-                [f"B > {low}" if high == "oo" else f"{low} < B < {high}", "hand", "action", "how often"],
-                rows,
-                "llll",
-            )
-        )
+        blocks.append(Table([interval(pieces[at]), "hand", "action", "how often"], rows, "llll"))
     return [*blocks, Text(" ".join(notes), "note", joined=True)]
 
 
-def _holding(pieces: Sequence[Piece], size: Number) -> int:
+def holding(pieces: Sequence[Piece], size: Number) -> int:
+    """The first piece that reaches a size."""
     return next(at for at, piece in enumerate(pieces) if size <= piece.high)
 
 
@@ -113,7 +115,7 @@ def _frequencies(sized: Sized, piece: Piece) -> Iterator[list[str]]:
             alike[*mix[:, hand], hand if len(present) <= FEW else None].append(hand)
         place = f"{who(node.player)}, " + (f"after {node.name}" if node.line else "at the start")
         for hands in alike.values():
-            name, shares = name_hands(rules, node.player, hands), mix[:, hands[0]]
+            name, shares = re.sub(", ?", ", ", name_hands(rules, node.player, hands)), mix[:, hands[0]]
             for action in [at for at in range(1, len(shares)) if shares[at]] or [0]:
                 yield [
                     place,

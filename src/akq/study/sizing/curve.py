@@ -27,6 +27,7 @@ class Use(NamedTuple):
     """How often B is bet at one decision, or how often a player who faces it calls or raises."""
 
     player: int
+    place: tuple[int, slice]  # the decision's id, and which of its actions are counted
     facing: bool
     chance: float  # of play arriving
     overall: float
@@ -49,7 +50,7 @@ def point(sized: Sized, size: Number, study: Study, error: float = 0.0) -> Point
         decision = study.at(node)
         by_hand = np.where(decision.arrives, decision.mix[actions].sum(axis=0).astype(float), np.nan)
         overall = float(decision.overall()[actions].sum())
-        return Use(node.player, facing, float(study.chance(node)), overall, by_hand)
+        return Use(node.player, (node.id, actions), facing, float(study.chance(node)), overall, by_hand)
 
     def visit(node: Node, line: tuple[str, ...], facing: bool) -> None:
         line += tuple(map(str, node.line[len(line) :]))  # forced checks

@@ -1,0 +1,164 @@
+"""What a player earns as one frequency runs from 0 to 1, and where the opponent's best reply changes.
+
+Against a fixed reply, EV is a straight line in the frequency. Against a best response it is the lowest of
+those lines, and where two of them cross the opponent is indifferent. Finding the best reply at each crossing
+finds them all.
+"""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from akq import progress
+from akq.model.evaluation import Prospects, back_up, best_mix
+from akq.model.numbers import Number, Vector, cast, rational
+from akq.model.rules import opponent
+from akq.model.strategy import Profile, no_lock, reaches
+from akq.model.tree import Node
+from akq.study.decision import Study
+from akq.study.groups import FEW, Group, singly
+
+EXACT_CELLS = 2000  # a larger game is swept in floating point
+MOST_REPLIES = 16  # on each side of the frequency played
+NEGLIGIBLE = 1e-11  # of the pot, in floating point
+
+
+class Line(NamedTuple):
+    """The player's EV against one fixed strategy of the opponent's."""
+
+    start: Number  # at a frequency of 0
+    slope: Number
+    reply: Profile
+
+    def at(self, frequency: Number) -> Number:
+        return self.start + self.slope * frequency
+
+
+class Switch(NamedTuple):
+    """Hands that the opponent plays one way below a frequency, and another above it."""
+
+    node: Node
+    hands: list[int]
+    below: int  # these two are actions
+    above: int
+
+
+class Turn(NamedTuple):
+    """A frequency at which the opponent is indifferent between two replies."""
+
+    frequency: Number
+    ev: Number
+    below: Line
+    above: Line
+    switches: list[Switch]
+
+
+class Sweep(NamedTuple):
+    node: Node
+    group: Group
+    action: int
+    played: Number  # the action's frequency, over the group
+    equilibrium: Number
+    against_equilibrium: list[tuple[Number, Number]]  # the corners of EV against frequency
+    against_best: list[tuple[Number, Number]]
+    turns: list[Turn]
+
+
+def sweep(played: Study, equilibrium: Study, node: Node, group: Group) -> Sweep:
+    """Vary the frequency that a group of hands has changed most, with all else as played."""
+    tree, exact = played.tree, played.exact and played.tree.cells <= EXACT_CELLS
+    now, right = (cast(study.at(node).overall(group.hands), exact) for study in (played, equilibrium))
+    moved = np.abs(now - right) if (now != right).any() else now * (1 - now)
+    action = 1 + int(np.argmax(moved[1:]))  # a bet or a call, rather than the check or fold that mirrors it
+    profile, usual = ({at: cast(mix, exact) for at, mix in s.profile.items()} for s in (played, equilibrium))
+    share = now[action] if exact else round(float(now[action]), 9)  # so that always is 1, and not nearly 1
+    zero, one = (rational(end) if exact else float(end) for end in (0, 1))
+
+    def prospects(frequency: Number) -> Prospects:
+        mix = profile[node.id]
+        if frequency != share:
+            lock = no_lock(tree, node)
+            lock.held[action, group.hands], lock.frequency[action, group.hands] = True, rational(frequency)
+            mix = lock.around(mix)
+        return Prospects.against(tree, {**profile, node.id: mix}, opponent(node.player))
+
+    stops = {frequency: prospects(frequency) for frequency in (zero, share, one)}
+    lines = [each for low, high in pairwise(stops.items()) for each in _lowest_lines(low, high)]
+    corners = [(frequency, line.at(frequency)) for frequency, line in lines] + [(one, lines[-1][1].at(one))]
+    turns = [
+        Turn(frequency, above.at(frequency), below, above, switches)
+        for (_, below), (frequency, above) in pairwise(lines)
+        if (switches := _switches(played, node, below.reply, above.reply))
+    ]
+    steady = [(frequency, -each.following(usual)[0].sum()) for frequency, each in stops.items()]
+    return Sweep(node, group, action, share, right[action], steady, corners, turns)
+
+
+def _lowest_lines(
+    first: tuple[Number, Prospects], last: tuple[Number, Prospects]
+) -> list[tuple[Number, Line]]:
+    """The opponent's best replies between two frequencies, each with the frequency from which it is best."""
+    (low, at_low), (high, at_high) = first, last
+    negligible = 0 if at_low.exact else NEGLIGIBLE * float(at_low.tree.pot)
+
+    def best_line(frequency: Number) -> Line:
+        progress.report("Finding the best reply to each frequency")
+        share, reply = (frequency - low) / (high - low), {}
+
+        def decide(node: Node, ends: list[Vector]) -> Vector:
+            # A tie goes to what is best halfway, so that the reply at an end is still best just inside it.
+            reply[node.id] = best_mix([ends[0] * (1 - share) + ends[1] * share, ends[0] + ends[1]], None)
+            return reply[node.id]
+
+        start, end = (-worths[0].sum() for worths in back_up([at_low, at_high], decide))
+        slope = (end - start) / (high - low)
+        return Line(start - slope * low, slope, reply)
+
+    def crossing(left: Line, right: Line) -> Number:
+        return (right.start - left.start) / (left.slope - right.slope)
+
+    lines = [best_line(low), best_line(high)]
+    if lines[0].slope - lines[1].slope <= negligible:
+        return [(low, lines[0])]
+    waiting = list(pairwise(lines))
+    while waiting and len(lines) < MOST_REPLIES:
+        left, right = waiting.pop(0)
+        frequency = crossing(left, right)
+        line = best_line(frequency)
+        if line.at(frequency) < left.at(frequency) - negligible:
+            lines.append(line)
+            waiting += [(left, line), (line, right)]
+    lines.sort(key=lambda each: -each.slope)
+    return [(low, lines[0]), *((crossing(left, right), right) for left, right in pairwise(lines))]
+
+
+def _switches(study: Study, varied: Node, below: Profile, above: Profile) -> list[Switch]:
+    tree, other = study.tree, opponent(varied.player)
+    arrive = [reaches(tree, reply, other) for reply in (below, above)]
+    found: dict[tuple[int, int, int], list[int]] = {}
+    for node in tree.decisions_of(other):
+        old, new = below[node.id].argmax(axis=0), above[node.id].argmax(axis=0)
+        for hand in np.flatnonzero((old != new) & (arrive[0][node.id] * arrive[1][node.id] != 0)).tolist():
+            found.setdefault((node.id, int(old[hand]), int(new[hand])), []).append(hand)
+    return [Switch(tree.nodes[at], hands, old, new) for (at, old, new), hands in found.items()]
+
+
+def finely_balanced(played: Study, equilibrium: Study) -> list[tuple[Node, Group]]:
+    """Where nothing leaks, the decisions worth a sweep: those changed, else the mixes, else any. Likeliest first."""
+    rules, found = played.rules, []
+    for decision in map(played.at, played.tree.decisions):
+        changed = (decision.mix != equilibrium.profile[decision.node.id]).any(axis=0) & decision.arrives
+        mixed = (decision.plays.sum(axis=0) > 1) & decision.on_path
+        for rank, mask in enumerate((changed, mixed, decision.on_path)):
+            hands = np.flatnonzero(mask).tolist()
+            few = len(decision.hands) <= FEW or len(hands) <= 1
+            for group in (
+                singly(rules, decision.player, hands) if few else [Group(_NAMES[rank], hands, False)]
+            ):
+                found.append((rank, -float(decision.weights[group.hands].sum()), decision.node, group))
+    found.sort(key=lambda each: each[:2])
+    return [(node, group) for rank, _, node, group in found if rank == found[0][0]]
+
+
+_NAMES = ("changed hands", "mixing hands", "whole range")
