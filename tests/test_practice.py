@@ -195,6 +195,15 @@ def test_the_adaptive_opponent_finds_the_counter(seat, policy, leak):
     assert summary.rival[node.id][list(map(str, node.actions)).index(action), "AKQ".index(hand)] > 0.85
 
 
+def test_the_adaptive_opponent_reads_a_player_who_never_shows_a_hand():
+    trainer, _ = session(
+        lambda spot: spot.actions[0], "leduc", opponent="adaptive", seat="villain", hands=150
+    )
+    summary = trainer.summary()
+    bets = summary.rival[summary.game.tree.by_line["check"].id][1]
+    assert bets[-1] > 0.8  # the jack, which bluffs 30% at equilibrium
+
+
 def test_the_adaptive_opponent_is_shown_no_hidden_card(monkeypatch):
     seen, observe = [], Adaptive.observe
     monkeypatch.setattr(Adaptive, "observe", lambda self, each: seen.append(each) or observe(self, each))
@@ -280,7 +289,7 @@ def test_bad_input_is_refused_before_play(piped, arguments, message):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
-@pytest.mark.parametrize("ending", ["q", "\x03", "\x04", "SIGTERM", "SIGHUP"])
+@pytest.mark.parametrize("ending", ["q", "\x03", "\x04", "SIGTERM", "hang up"])
 def test_in_a_terminal(ending, tmp_path):
     import pexpect
 
@@ -298,12 +307,13 @@ def test_in_a_terminal(ending, tmp_path):
     child.send("\rB")
     child.expect_exact("✗ That loses 1/4")
     child.expect_exact("Hand 3")
-    if ending.startswith("SIG"):
-        child.kill(getattr(signal, ending))
+    if ending == "hang up":
+        child.ptyproc.fileobj.close()
+        child.wait()
     else:
-        child.send(ending)
-    child.expect_exact("Summary: 2 hands, 2 decisions, 1 mistake")
-    assert child.getecho()
-    child.expect(pexpect.EOF)
-    assert child.wait() == 0
+        child.kill(signal.SIGTERM) if ending == "SIGTERM" else child.send(ending)
+        child.expect_exact("Summary: 2 hands, 2 decisions, 1 mistake")
+        assert child.getecho()
+        child.expect(pexpect.EOF)
+        assert child.wait() == 0
     assert akq.grade(strategy=tmp_path / "mine.json").leak["hero"] > 0

@@ -1,5 +1,6 @@
 """What the player types: a key at a time from a terminal, or a line at a time from a pipe."""
 
+import io
 import os
 import re
 import signal
@@ -16,7 +17,9 @@ _KEY = re.compile(r"\x1b(?:\[[0-9;]*.|O?.)?|.", re.DOTALL)
 def typed() -> Iterator[Iterator[str]]:
     """The keys or lines, up to the end of input. A terminal is left as it was found."""
     if not sys.stdin.isatty():
-        yield (line.decode(errors="replace").strip() for line in sys.stdin.buffer)
+        if isinstance(sys.stdin, io.TextIOWrapper):
+            sys.stdin.reconfigure(errors="replace")
+        yield map(str.strip, sys.stdin)
     elif sys.platform == "win32":
         import msvcrt
 
@@ -30,23 +33,21 @@ def typed() -> Iterator[Iterator[str]]:
         import tty
 
         def pressed() -> Iterator[str]:
-            while chunk := os.read(sys.stdin.fileno(), 4096):
-                for key in _KEY.findall(chunk.decode(errors="replace")):
-                    if key in _ENDS:
-                        return
-                    yield key
+            with suppress(OSError):  # as when the terminal has gone
+                while chunk := os.read(sys.stdin.fileno(), 4096):
+                    for key in _KEY.findall(chunk.decode(errors="replace")):
+                        if key in _ENDS:
+                            return
+                        yield key
 
         # The mode is set once, so that a key pressed early is neither echoed nor lost.
         before = termios.tcgetattr(sys.stdin)
-        # A closed window or a plain kill ends the session as Ctrl-C does, so that it is still saved.
-        handlers = {
-            end: signal.signal(end, signal.default_int_handler) for end in (signal.SIGHUP, signal.SIGTERM)
-        }
+        # A closed window then ends the input, and a plain kill is as Ctrl-C, so the session is still saved.
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             tty.setcbreak(sys.stdin, termios.TCSANOW)
             yield pressed()
         finally:
             with suppress(termios.error):  # the terminal may have gone
                 termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, before)
-            for end, handler in handlers.items():
-                signal.signal(end, handler)

@@ -9,7 +9,6 @@ examples:
   akq play --seat villain --opponent leak
   akq play river --play "villain JJ-66 call=0\""""
 
-import os
 import re
 import sys
 from argparse import ArgumentParser, Namespace
@@ -18,8 +17,8 @@ from contextlib import redirect_stdout, suppress
 from pathlib import Path
 
 import akq
-from akq import files
 from akq.cli import console, keys, options
+from akq.cli.writable import check_writable
 from akq.errors import InputError, quoted
 from akq.notation.lines import find_action, show_action
 from akq.results.phrases import colours
@@ -59,7 +58,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(given: Namespace) -> None:
     if given.save is not None:
-        _check_writable(given.save)
+        check_writable(given.save)
     chosen = {name: getattr(given, name) for name in ("seat", "opponent", "hands", "seed")}
     trainer = akq.play(options.solution(given), **chosen, **options.strategies(given))
     saved, failure = None, None
@@ -92,17 +91,6 @@ def run(given: Namespace) -> None:
         )
 
 
-def _check_writable(path: str) -> None:
-    """Refuse now what could not be saved after an hour's play."""
-    target = Path(path).expanduser()
-    if os.path.isdir(target):  # noqa: PTH112 - which, unlike Path's, never raises
-        raise InputError(f"cannot write {quoted(path)}: it is a folder. Name a file.", "save")
-    if not os.path.exists(target):  # noqa: PTH110
-        files.write(target, "").resolve().unlink()
-    elif target.is_file() and not os.access(target.resolve().parent, os.W_OK):
-        raise InputError(f"cannot write {quoted(path)}: its folder is read-only.", "save")
-
-
 def _commands(typed: Iterator[str]) -> Iterator[str]:
     """Keys one by one, and words whole: a piped line may be `bet 1/2`, or a run of keys such as `bcb`."""
     for text in map(str.lower, typed):
@@ -111,6 +99,8 @@ def _commands(typed: Iterator[str]) -> Iterator[str]:
 
 def _session(trainer: Trainer, commands: Iterator[str]) -> None:
     console.show([*trainer.introduction(), Text(KEYS, "note", joined=True)])
+    trainer.spot()
+    trainer.prepare()  # the first answer takes longest, so it is ready before anything is asked
     told = 0
     while True:
         spot = trainer.spot()
@@ -134,8 +124,6 @@ def _ask(trainer: Trainer, spot: Spot, commands: Iterator[str]) -> str | None:
     actions, offered = spot.node.actions, _keys(spot)
     labels = [f"[{key}] {show_action(action)}" for key, action in zip(offered, actions, strict=True)]
     menu = Table(["Your move:", *labels], [], "l" * (len(labels) + 1), [None, *colours(actions)])
-    if spot.number == 1:
-        trainer.prepare()  # the first answer takes longest, and nobody is waiting for it yet
     _show(spot.document())
     while True:
         console.show([menu])
@@ -160,7 +148,8 @@ def _ask(trainer: Trainer, spot: Spot, commands: Iterator[str]) -> str | None:
             console.show([Text(HELP), Text(KEYS, joined=True)])
         else:
             choices = series([*offered, "q to quit"], "or")
-            console.show([Text(f"{quoted(command)} is not a choice here. Press {choices}.")])
+            key = quoted(command) if command.isprintable() else "That key"
+            console.show([Text(f"{key} is not a choice here. Press {choices}.")])
 
 
 def _keys(spot: Spot) -> list[str]:

@@ -140,6 +140,8 @@ def play(
     seed, locked = read_seed(seed), as_solution(game)
     solution = locked.unlocked or locked
     solved = solution.study
+    if not solved.tree.decisions:
+        raise InputError("nobody has a choice in this game, so there is nothing to practise. Add a bet size.")
     given, notes = strategies(locked, strategy=strategy, play=play, uniform=uniform)
     notes = [f"Solved around the lock {rule}." for rule in locked.locks] + notes
     if notes and opponent != "equilibrium":

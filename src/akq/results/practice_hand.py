@@ -224,9 +224,15 @@ class Feedback(Report):
         if lost:
             best = show_action(node.actions[self.scored.evs[:, hand].argmax()])
             return f"✗ That loses {amount(lost)} ({percent(lost / node.pot)} of the pot). Best: {best}."
+        evs = self.scored.evs[:, hand]
+        close = ", to the solver's accuracy" * (amount(evs[action]) != amount(evs.max()))
         if self.scored is not self.solved:
-            return "✓ No EV lost against this opponent."
+            return f"✓ No EV lost against this opponent{close}."
         plays = self.solved.plays[:, hand]
         if not plays[action]:
-            return "✓ No EV lost, though the solution never does that."
-        return "✓ No EV lost. This hand mixes: what counts is how often." if plays.sum() > 1 else "✓ Right."
+            return f"✓ No EV lost{close}, though the solution never does that."
+        return (
+            f"✓ No EV lost{close}. This hand mixes: how often is what counts."
+            if plays.sum() > 1
+            else "✓ Right."
+        )

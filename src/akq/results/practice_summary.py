@@ -32,6 +32,7 @@ from akq.text.numbers import as_json, rounded
 from akq.text.words import counted
 
 MOST_MISTAKES, MOST_ROWS = 5, 10
+FREE_CELLS = 5000  # a session needs few intervals, so it can afford them in a larger game than `explain` can
 # Without the free intervals, a difference from the solution is not known to be a fault.
 _BESIDE_ONE_SOLUTION = {"too often": "more often", "too rarely": "less often"}
 
@@ -122,7 +123,7 @@ class Summary(Report):
 
     @cached_property
     def _free(self) -> bool:
-        return Freedom.affordable(self._solved)
+        return Freedom.affordable(self._solved) or (self._solved.exact and self.game.tree.cells <= FREE_CELLS)
 
     @cached_property
     def _tendencies(self) -> tuple[list[review.Tendency], int]:

@@ -170,7 +170,7 @@ class Simulation(Report):
         luck = float(self.total - self.expected * self.hands)
         inside = "within" if abs(luck) <= Z_95 * spread else "outside"
         return (
-            f"Luck: Hero ran {_amount(abs(luck))} chips {'above' if luck >= 0 else 'below'} expectation, "
+            f"Luck: Hero's total is {_amount(abs(luck))} {'above' if luck >= 0 else 'below'} expectation, "
             f"{inside} the ±{_amount(Z_95 * spread)} that holds 19 runs in 20."
         )
 

@@ -60,25 +60,24 @@ class Adaptive(Opponent):
         super().__init__(solution, solution.profile)
         self.tree = solution.tree
         self.hands_seen, self._thought_at = [0, 0], [0, 0]  # by the player's seat
-        self._counts: dict[int, Vector] = {}  # by decision id: [action, hand]
-        self._classes: dict[int, list[Group]] = {}
+        self._reads: dict[int, _Read] = {}  # by decision id
         self._model = dict(solution.profile)  # how the player is believed to play
 
     def observe(self, seen: Seen) -> None:
         self.hands_seen[seen.seat] += 1
         taken = decisions_on_line(self.tree, seen.ending, seen.seat)
-        belief = self._belief(seen, taken)
+        # The chance that the player holds each hand: by the cards first, and then by each action in turn.
+        own = _only(seen.own, self.tree.hands(opponent(seen.seat)))
+        belief = self.tree.matchups[seen.ending.matchup].total(seen.seat, own).clip(min=0)
+        for node, action in reversed(taken):
+            if node.id not in self._reads:
+                self._reads[node.id] = _Read(self.solution.at(node))
+            self._reads[node.id].count_action(action, ratio(belief, belief.sum()))
+            belief *= (1 - DOUBT) * self._model[node.id][action] + DOUBT / len(node.actions)
+        held = ratio(belief, belief.sum()) if seen.shown is None else _only(seen.shown, len(belief))
         for node, action in taken:
-            usual = self.solution.profile[node.id]
-            if node.id not in self._counts:
-                self._counts[node.id] = np.zeros_like(usual)
-                self._classes[node.id] = classes(self.solution.at(node))
-            self._counts[node.id][action] += belief
-            self._model[node.id] = model = usual.copy()
-            # A river has too many hands to learn one by one, so each stands for its class.
-            for _, hands, _ in self._classes[node.id]:
-                counts = self._counts[node.id][:, hands].sum(axis=1, keepdims=True)
-                model[:, hands] = (PRIOR_HANDS * usual[:, hands] + counts) / (PRIOR_HANDS + counts.sum())
+            self._reads[node.id].by_hand[action] += held
+            self._model[node.id] = self._reads[node.id].mix()
 
     def rethink(self, seat: int) -> None:
         hands, other = self.hands_seen[seat], opponent(seat)
@@ -96,15 +95,30 @@ class Adaptive(Opponent):
         self.profile, self._thought_at[seat] = {**self.profile, **blend}, hands
         self._answers.pop(seat, None)
 
-    def _belief(self, seen: Seen, taken: list[tuple[Node, int]]) -> Vector:
-        """The chance that the player held each hand. One that was not shown is inferred from its actions."""
-        if seen.shown is not None:
-            return _only(seen.shown, self.tree.hands(seen.seat))
-        own = _only(seen.own, self.tree.hands(opponent(seen.seat)))
-        belief = self.tree.matchups[seen.ending.matchup].total(seen.seat, own).clip(min=0)
-        for node, action in taken:
-            belief *= (1 - DOUBT) * self._model[node.id][action] + DOUBT / len(node.actions)
-        return ratio(belief, belief.sum())
+
+class _Read:
+    """What has been seen of the player at one decision."""
+
+    def __init__(self, decision: Decision) -> None:
+        self.usual, self.classes = decision.mix, classes(decision)
+        self.by_hand = np.zeros_like(self.usual)  # a hand that was not shown is shared among the likely ones
+        self.taken, self.expected = np.zeros((2, len(self.usual)))  # by action
+
+    def count_action(self, action: int, belief: Vector) -> None:
+        self.taken[action] += 1
+        self.expected += self.usual @ belief
+
+    def mix(self) -> Vector:
+        """How the player seems to play each hand."""
+        # One who always folds never shows a good hand, but the totals tell: every hand leans to the excess.
+        kept = min(((self.taken + PRIOR_HANDS) / (self.expected + PRIOR_HANDS)).min(), 1)
+        excess = (self.taken - kept * self.expected).clip(min=0)
+        mix: Vector = kept * self.usual + (1 - kept) * ratio(excess, excess.sum())[:, None]
+        # A river has too many hands to learn one by one, so each stands for its class.
+        for _, hands, _ in self.classes:
+            counts = self.by_hand[:, hands].sum(axis=1, keepdims=True)
+            mix[:, hands] = (PRIOR_HANDS * mix[:, hands] + counts) / (PRIOR_HANDS + counts.sum())
+        return mix
 
 
 def _only(hand: int, hands: int) -> Vector:

@@ -14,8 +14,8 @@ from akq.model.numbers import ONE, ZERO, Indices, Number
 from akq.model.rules import opponent
 from akq.model.strategy import shape
 from akq.model.tree import Node, Tree
-from akq.study.decision import Study
-from akq.study.groups import FEW, Group
+from akq.study.decision import Decision, Study
+from akq.study.groups import FEW
 from akq.study.leaks import leak
 from akq.study.practice.opponents import classes, decisions_on_line, in_floats
 from akq.study.practice.table import Choice, Ending
@@ -23,10 +23,12 @@ from akq.study.simulation import Z_95
 
 FALSE_ALARMS = 0.05  # the chance that perfect play is told of any fault in a session
 CLOSE = 0.15  # a frequency fits once it is known to be this near to the interval
+FEWEST_TOGETHER = 10  # decisions, before a whole range's frequency is worth a row
 MOST_REPLAYS, REPLAY_CELLS = 40, 1_000_000  # of perfect play, and the work that they may take together
 
 Verdict = Literal["too often", "too rarely", "too few to tell", "fits", "free", "right"]
-Interval = Callable[[Node, int, int], tuple[Number, Number] | None]  # of an action, for a hand
+Span = tuple[Number, Number]
+Interval = Callable[[Node, int, int], Span | None]  # of an action, for a hand
 
 
 class Tendency(NamedTuple):
@@ -74,7 +76,7 @@ def tally(tree: Tree, choices: Sequence[Choice]) -> dict[int, Indices]:
 def solution_interval(solution: Study) -> Interval:
     """The solution's own frequency, for games whose free intervals are out of reach."""
 
-    def interval(node: Node, action: int, hand: int) -> tuple[Number, Number] | None:
+    def interval(node: Node, action: int, hand: int) -> Span | None:
         decision = solution.at(node)
         return (decision.mix[action, hand],) * 2 if decision.arrives[hand] else None
 
@@ -83,45 +85,59 @@ def solution_interval(solution: Study) -> Interval:
 
 def tendencies(solution: Study, counts: dict[int, Indices], interval: Interval) -> tuple[list[Tendency], int]:
     """The player's frequencies, and the number of decisions left out because no equilibrium comes to them."""
-    found, astray = [], 0
+    found, astray, noise = [], 0, solution.noise
     for done, (at, taken) in enumerate(counts.items()):
         progress.report(f"Reviewing decision {done + 1:,} of {len(counts):,}")
         node, times = solution.tree.nodes[at], taken.sum(axis=0)
-        actions = range(len(node.actions) == 2, len(node.actions))  # of two, either says all
-        spans = {h: [interval(node, a, h) for a in actions] for h in np.flatnonzero(times).tolist()}
-        known = {hand: list(filter(None, each)) for hand, each in spans.items() if all(each)}
-        astray += int(times.sum() - times[list(known)].sum())
-        groups = classes(solution.at(node))
-        if (
-            solution.tree.hands(node.player) > FEW
-            and sum(any(h in known for h in g.hands) for g in groups) > 1
-        ):
-            groups.append(Group("all hands", list(known)))
-        for group in groups:
-            hands = [hand for hand in group.hands if hand in known]
-            total = int(times[hands].sum())
-            for i, action in enumerate(actions if hands else ()):
-                low, high = (sum(known[h][i][end] * int(times[h]) for h in hands) / total for end in (0, 1))
-                found.append(
-                    Tendency(node, group.name, action, int(taken[action, hands].sum()), total, low, high)
-                )
+        for action in range(len(node.actions) == 2, len(node.actions)):  # of two, either says all
+            played = np.flatnonzero(times).tolist()
+            spans = {hand: span for hand in played if (span := interval(node, action, hand))}
+            for name, hands in _classes_played(solution.at(node), list(spans), times):
+                found.append(_tendency(node, name, action, taken, {h: spans[h] for h in hands}, noise))
+        astray += int(times.sum() - times[list(spans)].sum())
     # Look at enough frequencies and one will seem wrong by luck, so they share the false alarms among them.
-    noise = solution.noise
     tests = sum(noise < end < 1 - noise for each in found for end in (each.low, each.high))
-    return [
-        each._replace(verdict=_verdict(each, FALSE_ALARMS / max(tests, 2), noise)) for each in found
-    ], astray
+    unlikely = FALSE_ALARMS / max(tests, 2)
+    return [each._replace(verdict=_verdict(each, unlikely, noise)) for each in found], astray
+
+
+def _classes_played(decision: Decision, played: list[int], times: Indices) -> list[tuple[str, list[int]]]:
+    """The classes that these hands fall in. In a long range each is rare, so all together are one more."""
+    among = set(played)
+    found = [
+        (name, held) for name, hands, _ in classes(decision) if (held := [h for h in hands if h in among])
+    ]
+    together = len(decision.hands) > FEW and len(found) > 1 and times[played].sum() >= FEWEST_TOGETHER
+    return found + [("all hands", played)] * bool(together)
+
+
+def _tendency(
+    node: Node, name: str, action: int, taken: Indices, spans: dict[int, Span], noise: float
+) -> Tendency:
+    times, took = ({hand: int(row[hand]) for hand in spans} for row in (taken.sum(axis=0), taken[action]))
+    total = sum(times.values())
+    low, high = (sum(spans[hand][end] * times[hand] for hand in spans) / total for end in (0, 1))
+    # A class may hold hands that always take the action and hands that never do, with no mixing to judge.
+    right = all(
+        (took[hand] == 0 and most <= noise) or (took[hand] == times[hand] and least >= 1 - noise)
+        for hand, (least, most) in spans.items()
+    )
+    return Tendency(
+        node, name, action, sum(took.values()), total, low, high, "right" if right else "too few to tell"
+    )
 
 
 def _verdict(tendency: Tendency, unlikely: float, noise: float) -> Verdict:
-    _, _, _, taken, times, low, high, _ = tendency
+    _, _, _, taken, times, low, high, verdict = tendency
+    if verdict == "right":
+        return verdict
     low, high = (0.0 if end <= noise else 1.0 if end >= 1 - noise else float(end) for end in (low, high))
     if taken > high * times and _at_least(taken, times, high) < unlikely:
         return "too often"
     if taken < low * times and _at_least(times - taken, times, 1 - low) < unlikely:
         return "too rarely"
-    if low in (0, 1) and high in (0, 1):
-        return "right" if low == high else "free"
+    if (low, high) == (0, 1):
+        return "free"
     # Wilson's 95% interval for the frequency behind the sample.
     square = Z_95**2
     middle = (taken + square / 2) / (times + square)
@@ -131,8 +147,8 @@ def _verdict(tendency: Tendency, unlikely: float, noise: float) -> Verdict:
 
 def _at_least(count: int, times: int, chance: float) -> float:
     """The binomial tail. If the chance is an average over unlike hands, the true tail is thinner."""
-    if chance == 0:
-        return 0.0
+    if chance in (0, 1):
+        return chance
     log_ways, hit, miss = math.lgamma(times + 1), math.log(chance), math.log1p(-chance)
     return sum(
         math.exp(log_ways - math.lgamma(k + 1) - math.lgamma(times - k + 1) + k * hit + (times - k) * miss)
