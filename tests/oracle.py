@@ -7,6 +7,8 @@ public card, the chips in the pot, and who wins. Strategies come in the public s
 from collections import Counter, defaultdict
 from fractions import Fraction
 
+from akq.model.betting import Action
+
 NAMES = ("hero", "villain")
 
 
@@ -76,7 +78,7 @@ def hero_nets(game, hands, line):
     return totals[0] * ((hero > villain) - (hero < villain))
 
 
-def _walk(game, strategy, node, dealt, responder):
+def walk(game, strategy, node, dealt, responder):
     """Hero's chips, times their chance, over these deals. A responder holds the same hand in all of them."""
     dealt = [(hands, chance) for hands, chance in dealt if chance]
     children = [game.tree.nodes[child] for child in node.children]
@@ -85,22 +87,23 @@ def _walk(game, strategy, node, dealt, responder):
     if not children:
         return sum(chance * hero_nets(game, hands, node.line) for hands, chance in dealt)
     if node.kind == "decision" and node.player == responder:
-        return (max, min)[responder](_walk(game, strategy, child, dealt, responder) for child in children)
+        return (max, min)[responder](walk(game, strategy, child, dealt, responder) for child in children)
+    total = 0
+    for action, child in enumerate(children):
+        onward = [(hands, p * _chance_of(game, strategy, node, action, hands)) for hands, p in dealt]
+        total += walk(game, strategy, child, onward, responder)
+    return total
 
-    def chance_of(action, hands):
-        if node.kind == "deal":
-            return card_chance(game, hands, (*node.line, action))
-        return strategy[NAMES[node.player]][node.name][hands[node.player].name][str(action)]
 
-    return sum(
-        _walk(game, strategy, child, [(hands, p * chance_of(action, hands)) for hands, p in dealt], responder)
-        for action, child in zip(node.actions, children, strict=True)
-    )
+def _chance_of(game, strategy, node, action, hands):
+    if node.kind == "deal":
+        return card_chance(game, hands, (*node.line, node.actions[action]))
+    return strategy[NAMES[node.player]][node.name][hands[node.player].name][str(node.actions[action])]
 
 
 def value(game, strategy):
     """Hero's net chips per hand."""
-    return _walk(game, strategy, game.tree.nodes[0], deals(game), None)
+    return walk(game, strategy, game.tree.nodes[0], deals(game), None)
 
 
 def value_against_best(game, strategy, responder):
@@ -108,8 +111,46 @@ def value_against_best(game, strategy, responder):
     by_hand = defaultdict(list)
     for hands, chance in deals(game):
         by_hand[hands[responder].name].append((hands, chance))
-    return sum(_walk(game, strategy, game.tree.nodes[0], dealt, responder) for dealt in by_hand.values())
+    return sum(walk(game, strategy, game.tree.nodes[0], dealt, responder) for dealt in by_hand.values())
 
 
 def exploitability(game, strategy):
     return (value_against_best(game, strategy, 0) - value_against_best(game, strategy, 1)) / 2
+
+
+def arrivals(game, strategy, node, unconditional=None):
+    """Each deal that reaches a node, with its chance. One player's own actions may be left out of that."""
+    dealt, here = deals(game), game.tree.nodes[0]
+    while here.id != node.id:
+        taken = max(i for i, child in enumerate(here.children) if child <= node.id)
+        if here.kind == "deal" or here.player != unconditional:
+            dealt = [(hands, p * _chance_of(game, strategy, here, taken, hands)) for hands, p in dealt if p]
+        here = game.tree.nodes[here.children[taken]]
+    return [(hands, chance) for hands, chance in dealt if chance]
+
+
+def ev(game, strategy, node, hand, action):
+    """The decider's net chips from an action, given the hand and the line. None if no opponent is there."""
+    dealt = [
+        each for each in arrivals(game, strategy, node, node.player) if each[0][node.player].name == hand
+    ]
+    if not dealt:
+        return None
+    child = game.tree.nodes[node.children[[str(each) for each in node.actions].index(action)]]
+    return (1, -1)[node.player] * walk(game, strategy, child, dealt, None) / sum(p for _, p in dealt)
+
+
+def equity(game, dealt, line, player):
+    """The player's share of the pot over these deals, if nobody bets again. None if there are no deals."""
+
+    def share(hands, line):
+        rules = [street.deal for street in game.streets if street.deal][len(public_cards(game, line)) :]
+        if not rules:
+            own, other = (strength(game, hands[each], line) for each in (player, 1 - player))
+            return Fraction(1 + (own > other) - (own < other), 2)
+        names = game.deck.cards if rules[0] == "deck" else [outcome.name for outcome in rules[0]]
+        lines = [(*line, Action("deal", name)) for name in names]
+        return sum(p * share(hands, each) for each in lines if (p := card_chance(game, hands, each)))
+
+    total = sum(chance for _, chance in dealt)
+    return sum(chance * share(hands, line) for hands, chance in dealt) / total if total else None

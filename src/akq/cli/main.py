@@ -92,7 +92,8 @@ def _run(arguments: list[str]) -> None:
 def _top_parser() -> Parser:
     parser = Parser(
         prog="akq",
-        description="Solve poker toy games exactly, see why, grade your play, and carry the lesson to a river.",
+        description="Solve poker toy games exactly, see why, grade your play, "
+        "and carry the lesson to a river.",
         epilog="Each command has its own help: akq solve --help",
     )
     parser.add_argument("--version", action="version", version=f"akq {__version__}")

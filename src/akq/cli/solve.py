@@ -9,6 +9,7 @@ examples:
 from argparse import ArgumentParser, Namespace
 
 from akq.cli import console, options
+from akq.results.focus import focus
 from akq.text.document import Text
 
 
@@ -27,11 +28,14 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(given: Namespace) -> None:
     solution = options.solution(given)
+    focus(
+        solution.study, given.line, given.hand, None
+    )  # JSON is always whole, but a wrong name is still wrong
     if given.plot:
         console.say(f"Wrote {solution.plot(given.plot, line=given.line)}")
     if given.json:
         console.show_json(solution.to_json())
         return
     view = {"line": given.line, "hand": given.hand, "combos": given.combos, "ranges": given.ranges}
-    hint = "EVs are net chips for the hand, ante included. Why? Run the same with akq explain."
+    hint = "EVs are net chips for the hand, ante included. For the reasons: akq explain"
     console.show([*solution.document(every_line=given.all, **view), Text(hint, "note")])

@@ -12,6 +12,8 @@ import numpy as np
 from gmpy2 import mpq
 from numpy.typing import NDArray
 
+from akq.text.numbers import is_approximate
+
 Number: TypeAlias = Any  # a rational, a float, or a formula in the bet size
 Vector: TypeAlias = NDArray[Any]
 Mask: TypeAlias = NDArray[np.bool_]
@@ -33,7 +35,7 @@ def rationals(numbers: Iterable[Number]) -> Vector:
 
 def figure(number: Number) -> Figure:
     """A number as users get it: a Fraction if it is exact, else a float."""
-    if isinstance(number, float):
+    if is_approximate(number):
         return float(number)
     return Fraction(int(number.numerator), int(number.denominator))
 

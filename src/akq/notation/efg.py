@@ -19,7 +19,8 @@ def write_efg(rules: Rules, tree: Tree) -> Iterator[str]:
     size = len(tree.nodes) * tree.hands(HERO) * tree.hands(VILLAIN)
     if size > limits.EFG_NODES:
         raise InputError(
-            f"an .efg lists the tree once for every deal, which here is about {size:,} nodes, and the limit is "
+            f"an .efg lists the tree once for every deal, which here is about {size:,} nodes, "
+            f"and the limit is "
             f"{limits.EFG_NODES:,}. Use fewer hands or sizes, or export a .toml."
         )
     return _Writer(rules, tree).lines()
@@ -40,7 +41,8 @@ class _Writer:
 
     def lines(self) -> Iterator[str]:
         heroes, villains = self.rules.ranges
-        yield f'EFG 2 R {_label(self.rules.name or "akq")} {{ "Hero" "Villain" }}\n{_label(self.rules.about)}\n\n'
+        yield f'EFG 2 R {_label(self.rules.name or "akq")} {{ "Hero" "Villain" }}\n'
+        yield f"{_label(self.rules.about)}\n\n"
         chances = [self._chances(hero)[0] for hero in range(len(heroes))]
         deals = [(h, v) for h, row in enumerate(chances) for v in np.flatnonzero(row.astype(bool)).tolist()]
         yield self._chance([(f"{heroes[h].name} v {villains[v].name}", chances[h][v]) for h, v in deals])

@@ -52,7 +52,8 @@ class _Collector:
             if held[action, hand] and frequencies[action, hand] != frequency:
                 raise InputError(
                     f"this contradicts an earlier one: {self._who(node, hand)} cannot "
-                    f"{show_action(node.actions[action])} both {frequencies[action, hand]} and {frequency} of "
+                    f"{show_action(node.actions[action])} both "
+                    f"{frequencies[action, hand]} and {frequency} of "
                     f"the time. Give one frequency for each of {listed(map(show_action, node.actions))}."
                 )
             held[action, hand], frequencies[action, hand] = True, frequency
@@ -69,7 +70,10 @@ class _Collector:
         return self.locks
 
     def _who(self, node: Node, hand: int) -> str:
-        return f"{NAMES[node.player].title()}'s {self.rules.ranges[node.player][hand].name} at {show_line(node)!r}"
+        return (
+            f"{NAMES[node.player].title()}'s "
+            f"{self.rules.ranges[node.player][hand].name} at {show_line(node)!r}"
+        )
 
 
 def read_rules(rules: Rules, tree: Tree, typed: str | Iterable[str]) -> Locks:

@@ -80,6 +80,7 @@ class HandFinder:
     def find(self, text: str) -> list[int]:
         if not (hands := self.among(text)):
             raise InputError(
-                f"{NAMES[self.player].title()} never holds {quoted(text)}. The choices are {listed(self.by_name)}."
+                f"{NAMES[self.player].title()} never holds {quoted(text)}. "
+                f"The choices are {listed(self.by_name)}."
             )
         return hands

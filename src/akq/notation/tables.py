@@ -22,7 +22,8 @@ def parse_toml(text: str) -> Table:
         return tomllib.loads(text, parse_float=lambda typed: Inexact(typed.replace("_", "")))
     except (ValueError, RecursionError) as error:
         raise InputError(
-            f'not valid TOML: {error}. Anything but a plain number needs straight quotes: "1/3", "75%", "A K Q".'
+            f'not valid TOML: {error}. Anything but a plain number needs straight quotes: "1/3", "75%", '
+            f'"A K Q".'
         ) from None
 
 

@@ -27,7 +27,8 @@ def read_deck(typed: object, independent: bool) -> Deck:
         raise InputError(f"{len(names):,} cards are too many: the limit is {limits.DECK:,}.")
     if len(names) < 2 - independent:
         raise InputError(
-            f"{quoted(typed)} has too few cards to deal one to each player. Separate cards with spaces: A K Q."
+            f"{quoted(typed)} has too few cards to deal one to each player. Separate cards with spaces: "
+            f"A K Q."
         )
     copies, runs = Counter(names), Counter(name for name, _ in groupby(names))
     for name in copies:

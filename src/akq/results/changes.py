@@ -18,7 +18,7 @@ MOST_ROWS = 16
 
 
 def show_mix(node: Node, shares: Vector) -> str:
-    """`call`, or `fold 2/3, call 1/3`."""
+    """`call`, or `call: 1/3`."""
     taken = [
         (show_action(a), share)
         for a, share in zip(node.actions, shares, strict=True)
@@ -26,6 +26,8 @@ def show_mix(node: Node, shares: Vector) -> str:
     ]
     if len(taken) == 1:
         return taken[0][0]
+    if len(node.actions) == 2:
+        del taken[0]  # it has the rest
     exact = all(is_short(share, 5) for _, share in taken)
     return ", ".join(f"{action}: {share if exact else percent(share)}" for action, share in taken)
 

@@ -100,18 +100,19 @@ def table(decision: Decision, hands: Sequence[int] | None) -> Table:
             for group in [*groups, Group("whole range", list(keys))]
         ]
         header = ["", "combos", "of range", *actions, "EV"]
-        return Table(header, rows, "l" + "r" * (len(actions) + 3), [None, None, None, *shades, None])
+        return Table(header, rows, "l" + "r" * (len(actions) + 3), [None, None, None, *shades])
     rows = [
         [
             group.name,
             *map(shown_frequency, decision.overall(group.hands)),
-            *(_ev(decision, row, group.hands) for row in decision.evs),
             notes[group.hands[0]] if group.alike else "averaged",
+            *(_ev(decision, row, group.hands) for row in decision.evs),
         ]
         for group in groups
     ]
-    header = ["", *actions, *(f"EV {action}" for action in actions), ""]
-    return Table(header, rows, "l" + "rr" * len(actions) + "l", [None, *shades, *[None] * (len(actions) + 1)])
+    header = ["", *actions, "", *(f"EV {action}" for action in actions)]
+    numbers = "r" * len(actions)
+    return Table(header, rows, f"l{numbers}l{numbers}", [None, *shades], fold_at=len(actions) + 2)
 
 
 def remarks(decision: Decision) -> list[str]:

@@ -13,6 +13,7 @@ from akq.results.game import Game, GameLike
 from akq.results.nested import Nested
 from akq.results.phrases import place
 from akq.results.report import Json, Report
+from akq.results.sizing_view import interval
 from akq.results.solution import Solution, as_solution
 from akq.study.decision import Study
 from akq.study.freedom import Freedom, Interval
@@ -20,7 +21,8 @@ from akq.study.reasons import steps_at
 from akq.study.reasons.forced import forced_steps, remaining_steps
 from akq.study.reasons.hand import why
 from akq.study.reasons.size import too_large_steps, worth_step
-from akq.study.reasons.step import Step, hands_of, step
+from akq.study.reasons.step import Step, hands_of, step, where
+from akq.study.sizing.pieces import piece_at_own_size
 from akq.text.document import Document, Table, Text
 from akq.text.numbers import as_json, brief, frequency
 from akq.text.words import counted
@@ -29,6 +31,7 @@ MOST_DECISIONS = 8
 MOST_RIVER_DECISIONS = 4
 MOST_FORCED = 14  # steps shown, of each of the first two kinds
 MOST_HANDS = 24  # explained one by one at a decision
+MOST_FORMULAS = 8
 MOST_FREE_ROWS = 24
 FREEDOM_WORK = 2_000_000  # linear programs times their cells: about half a minute
 
@@ -54,7 +57,7 @@ class Explanation(Report):
     def steps(self) -> list[Step]:
         """Forced choices, the decisions that remain, the reasons at each decision, and what it all earns."""
         steps = [
-            *self._forced,
+            *(self._forced if self.narrowed else self._all_forced),
             *self._remaining,
             *(s for _, at in self._by_decision for s in at),
             *self._closing,
@@ -96,9 +99,13 @@ class Explanation(Report):
         return not asked.isdisjoint(each.hands)
 
     @cached_property
+    def _all_forced(self) -> list[Step]:
+        return forced_steps(self._study)
+
+    @cached_property
     def _forced(self) -> list[Step]:
         lines = {node.name for node in self.focus.nodes}
-        return [each for each in forced_steps(self._study) if each.line in lines and self._concerns(each)]
+        return [each for each in self._all_forced if each.line in lines and self._concerns(each)]
 
     @cached_property
     def _remaining(self) -> list[Step]:
@@ -120,7 +127,30 @@ class Explanation(Report):
 
     @cached_property
     def _closing(self) -> list[Step]:
-        return [] if self.narrowed else [worth_step(self._study), *too_large_steps(self._study)]
+        return (
+            []
+            if self.narrowed
+            else [worth_step(self._study), *self._formulas(), *too_large_steps(self._study)]
+        )
+
+    def _formulas(self) -> list[Step]:
+        """The general formulas in the bet size, beside this game's numbers, where they come cheaply."""
+        if not (piece := piece_at_own_size(self._study)):
+            return []
+        clauses = []
+        for decision in map(self._study.at, self.focus.nodes):
+            node, formulas = decision.node, piece.profile[decision.node.id]
+            for action, hand in zip(*(decision.plays & decision.on_path).nonzero(), strict=True):
+                if action and formulas[action, hand].varies:
+                    one = hands_of(self.game, node.player, [hand])
+                    there = f" {where(node)}" * (len(self.game.tree.decisions_of(node.player)) > 1)
+                    share = f"{formulas[action, hand].text} (here {brief(decision.mix[action, hand])})"
+                    clauses.append(f"{one.owned} {one.do(node.actions[action].kind)} {share}{there}")
+        clauses = [*clauses[:MOST_FORMULAS], f"Hero's value is {piece.value.text}"]
+        text = (
+            f"With a bet of B, for {interval(piece)}: {'; '.join(clauses)}. For every size, see akq sizing."
+        )
+        return [Step("formulas", None, None, (), None, text)]
 
     @cached_property
     def _wanted(self) -> list[tuple[Node, list[int]]]:
@@ -169,6 +199,9 @@ class Explanation(Report):
         blocks += _section(
             "Forced choices, in the order that they can be ruled out", self._forced, MOST_FORCED
         )
+        if 0 < len(self._forced) < len(self._all_forced):
+            note = "These may rest on forced choices of other hands or lines, not shown here."
+            blocks.append(Text(note, "note", joined=True))
         blocks += _section("The decisions that remain", self._remaining, MOST_FORCED)
         for node, steps in self._by_decision:
             blocks += _section(place(node), steps)

@@ -50,7 +50,10 @@ class Grade(Report):
     leak: dict[str, Figure]  # by player
 
     def __repr__(self) -> str:
-        return f"<Grade: value {self.value}, Hero leaks {self.leak['hero']}, Villain leaks {self.leak['villain']}>"
+        return (
+            f"<Grade: value {self.value}, Hero leaks {self.leak['hero']}, "
+            f"Villain leaks {self.leak['villain']}>"
+        )
 
     @property
     def game(self) -> Game:
@@ -182,6 +185,7 @@ class Grade(Report):
             mix: Vector = study.profile[mistake.node.id][:, hands].sum(axis=1) / len(hands)
             return mix
 
+        costly = [each for each in self._mistakes if each.recovers > 0]
         rows = [
             [
                 place(each.node),
@@ -190,15 +194,20 @@ class Grade(Report):
                 show_mix(each.node, average(self.solution.study, each)),
                 full(each.recovers, 11) if each.recovers >= 0 else "nothing alone",
             ]
-            for each in self._mistakes[:MOST_ROWS]
+            for each in (costly or self._mistakes)[:MOST_ROWS]
         ]
         more = len(self._mistakes) - len(rows)
-        note = "Each is what putting that decision right would recover alone, so they need not add up to the leak."
+        note = (
+            "Each is what putting that decision right would recover alone, "
+            "so they need not add up to the leak."
+        )
         return [
             Text("Where it is lost", "heading"),
             Table(["", "hand", "played", "equilibrium", "recovers"], rows, "llllr"),
             Text(
-                note + f" --json lists {counted(more, 'smaller one')} too." * bool(more), "note", joined=True
+                note + f" --json lists {counted(more, 'smaller departure')} too." * bool(more),
+                "note",
+                joined=True,
             ),
         ]
 
@@ -241,8 +250,10 @@ def grade(
     `round` is a step, such as "25%", to which every frequency is then rounded.
     """
     solution = as_solution(game)
-    solution = solution.unlocked or solution
     study, notes = strategies(solution, strategy=strategy, play=play, uniform=uniform, rounding=round)
+    if solution.unlocked:
+        notes.insert(0, f"Both start from the solution with the locks: {'; '.join(solution.locks)}.")
+        solution = solution.unlocked
     return Grade(
         solution, study, tuple(notes), figure(study.evaluation.value), _leaks(solution, study.evaluation)
     )

@@ -5,19 +5,23 @@ from typing import TypeVar
 
 from akq.model.numbers import Number, Vector
 from akq.model.rules import NAMES
+from akq.model.tree import Tree
 from akq.results.game import Game
 
 T = TypeVar("T")
 Nested = dict[str, dict[str, dict[str, dict[str, T]]]]
 
 
-def nested(game: Game, tables: Mapping[int, Vector], convert: Callable[[Number], T]) -> Nested[T]:
-    """Name the entries of tables that are by decision id and then [action, hand]."""
+def nested(
+    game: Game, tables: Mapping[int, Vector], convert: Callable[[Number], T], tree: Tree | None = None
+) -> Nested[T]:
+    """Name the entries of tables by decision id, then [action, hand]. `tree` names the lines."""
+    tree = tree or game.tree
     named: Nested[T] = {name: {} for name in NAMES}
     for at in sorted(tables):
-        node = game.tree.nodes[at]
+        node = tree.nodes[at]
         actions = [str(action) for action in node.actions]
-        held = game.tree.matchups[node.matchup].held[node.player]
+        held = tree.matchups[node.matchup].held[node.player]
         rows: Iterable[tuple[str, list[Number], bool]] = zip(
             (hand.name for hand in game.ranges[node.player]), tables[at].T.tolist(), held, strict=True
         )

@@ -150,7 +150,10 @@ class Solution(Report):
         """The value, and how far it can be trusted."""
         if self.exact:
             within = " within the locks" * bool(self.locks)
-            return f"{winner(self.value)}. Exact: exploitability 0, so neither player can gain by deviating{within}."
+            return (
+                f"{winner(self.value)}. Exact: exploitability 0, "
+                f"so neither player can gain by deviating{within}."
+            )
         return (
             f"{winner(self.value)}. Approximate (fast method, {counted(self.iterations, 'iteration')}): "
             f"exploitability {chips(self.exploitability, self.game.pot)}."
@@ -181,7 +184,8 @@ class Solution(Report):
             else:
                 value = usual.value + (-lost if player == HERO else lost)
                 risk = (
-                    f"{who(player)} risks {chips(lost, self.game.pot)}: against {other}'s best counter, free of "
+                    f"{who(player)} risks {chips(lost, self.game.pot)}: against {other}'s best counter, "
+                    f"free of "
                     f"the locks, Hero's value is {full(value)}."
                 )
             blocks.append(Text(risk, joined=True))
@@ -218,5 +222,5 @@ def solve(
 
 
 def as_solution(game: GameLike | Solution) -> Solution:
-    """The equilibrium that a question is about. Passing a solution picks the method, and saves solving again."""
+    """The equilibrium that a question is about. Passing one picks the method and saves solving again."""
     return game if isinstance(game, Solution) else solve(game)

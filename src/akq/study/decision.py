@@ -72,7 +72,7 @@ class Study:
     def equity(
         self, player: int, node: Node, own: Vector | None = None, opposing: Vector | None = None
     ) -> Number:
-        """The share of the pot that the player's range would win by checking down; None if it has no opponent.
+        """The share of the pot that the player's range would win by checking down; None if unopposed.
 
         `own` weights the range further, and `opposing` replaces the opponent's reach.
         """

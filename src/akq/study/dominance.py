@@ -117,7 +117,7 @@ class _Search:
                     hands = hands & ~fits
 
     def _bounds(self, node: Node, player: int, opposing: Indices) -> Vector:
-        """The most that the player can get from here, then the least if they check and fold, or check and call.
+        """The most the player can get from here, then the least by checking and folding, or calling.
 
         Each is by [opposing class, result]; `opposing` has one hand from each class.
         """

@@ -84,7 +84,7 @@ def _best_reply(played: Evaluation, best: Worths, node: Node, mix: Vector) -> Nu
 
 
 def rounded(profile: Profile, steps: int) -> Profile:
-    """Every frequency as a whole number of `steps`, with what is left over going to the largest remainders."""
+    """Every frequency in whole steps of 1/`steps`. What is left over goes to the largest remainders."""
 
     def round_mix(mix: Vector) -> Vector:
         whole = np.array(mix * steps // 1, dtype=int)

@@ -8,7 +8,7 @@ bluff          bets or raises, loses more often than it wins against the hands t
                a hand that it does not beat
 semi-bluff     a bluff that cards to come can improve against the hands that continue
 bluff-catcher  faces a bet, and beats some of the bettor's range but none of its value bets
-trap           checks or calls with a hand that beats most of the range that bets next, its value bets included
+trap           checks or calls with a hand that beats most of the range that bets next, value bets and all
 """
 
 import numpy as np

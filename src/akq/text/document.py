@@ -14,7 +14,8 @@ class Table(NamedTuple):
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
     align: str  # "l" or "r" for each column
-    colours: Sequence[str | None] = ()  # of the headers, as #rrggbb
+    colours: Sequence[str | None] = ()  # of the first headers, as #rrggbb
+    fold_at: int = 0  # the column that starts a second table, if all cannot fit side by side
 
 
 class Cell(NamedTuple):

@@ -1,9 +1,15 @@
 """Numbers as people read them. Nothing is rounded to nothing, or to certainty."""
 
 import math
+from numbers import Rational, Real
 from typing import Any
 
 SHORT = 7  # characters in a fraction that is still easier to read than a decimal
+
+
+def is_approximate(number: Any) -> bool:
+    """Whether a number is a float of any type, such as the product of a rational and a float."""
+    return isinstance(number, Real) and not isinstance(number, Rational)
 
 
 def rounded(number: Any, digits: int = 3) -> str:
@@ -32,7 +38,7 @@ def shortest(number: Any) -> str:
 
 def is_short(number: Any, length: int = SHORT) -> bool:
     """Whether a number is exact, with a fraction of at most this length."""
-    return not isinstance(number, float) and number.denominator < 10**length and len(str(number)) <= length
+    return not is_approximate(number) and number.denominator < 10**length and len(str(number)) <= length
 
 
 def brief(number: Any) -> str:
@@ -45,18 +51,18 @@ def brief(number: Any) -> str:
 def full(number: Any, length: int = 40) -> str:
     """A fraction and its decimal, `1/36 (0.0278)`, or the decimal alone if the fraction is too long."""
     if not is_short(number, length):
-        return rounded(number, 4 if isinstance(number, float) else 6)
+        return rounded(number, 4 if is_approximate(number) else 6)
     return str(number) if number.denominator == 1 else f"{number} ({rounded(number)})"
 
 
 def percent(share: Any) -> str:
     text = rounded(100 * float(share))
-    return ">99.9%" if text == "100" and share < 1 and not isinstance(share, float) else f"{text}%"
+    return ">99.9%" if text == "100" and share < 1 and not is_approximate(share) else f"{text}%"
 
 
 def frequency(share: Any, length: int = SHORT) -> str:
     """`1/3 (33.3%)`, or the percentage alone if the fraction adds nothing."""
-    if isinstance(share, float):
+    if is_approximate(share):
         return f"{100 * share:.1f}".removesuffix(".0") + "%"
     return f"{share} ({percent(share)})" if is_short(share, length) and 0 < share < 1 else percent(share)
 
@@ -65,4 +71,4 @@ def as_json(number: Any) -> str | float | None:
     """Exact numbers are strings in JSON, and approximate ones are numbers."""
     if number is None:
         return None
-    return float(number) if isinstance(number, float) else str(number)
+    return float(number) if is_approximate(number) else str(number)

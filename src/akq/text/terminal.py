@@ -1,13 +1,14 @@
 """Drawing a document in a terminal."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
 from akq.text.document import Block, Cell, Grid, Table, Text
 from akq.text.words import printable
 
 _BOLD, _DIM, _GAP = "1", "2", "  "
+_NARROWEST = 14  # a column of words is not wrapped narrower than this
 _CELL = 5  # characters across a cell of a grid
 
 
@@ -48,18 +49,23 @@ def _table(table: Table, width: int) -> Iterator[Pieces]:
     """A table, with long text wrapped, and cut into several if its columns cannot fit side by side."""
     rows = [[printable(cell) for cell in row] for row in (table.header, *table.rows)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    while sum(widths) + len(_GAP) * (len(widths) - 1) > width:
-        wordy = [i for i, size in enumerate(widths) if table.align[i] == "l" and size > 24]
-        if not wordy:
+
+    def across(columns: Iterable[int]) -> int:
+        return sum(widths[i] + len(_GAP) for i in columns) - len(_GAP)
+
+    every = range(len(widths))
+    fold_at = table.fold_at if across(every) > width else 0
+    while across(every[: fold_at or None]) > width:
+        widest = max(every, key=lambda i: widths[i] * (table.align[i] == "l"))
+        if table.align[widest] != "l" or widths[widest] <= _NARROWEST:
             break
-        widest = max(wordy, key=widths.__getitem__)
         widths[widest] = min(widths[widest] - 1, width)
     parts = [[0]]
-    for column in range(1, len(widths)):
-        if len(parts[-1]) > 1 and sum(widths[i] + len(_GAP) for i in parts[-1]) + widths[column] > width:
+    for column in every[1:]:
+        if len(parts[-1]) > 1 and (column == fold_at or across([*parts[-1], column]) > width):
             parts.append([0])
         parts[-1].append(column)
-    codes = [_BOLD + (f";{_rgb(c)}" if c else "") for c in table.colours or [None] * len(widths)]
+    codes = [_BOLD + (f";{_rgb(c)}" if c else "") for c in (*table.colours, *[None] * len(widths))]
     for number, part in enumerate(parts):
         if number:
             yield []

@@ -12,7 +12,7 @@ from akq.solvers.lp.program import FIXED, FREE, Program
 
 LARGE = 1e9  # HiGHS refuses matrix entries from 1e15 and reads bounds from 1e20 as infinite
 NEARLY_ZERO = 1e-9
-WATCHED_ROWS = 3000  # from this size a solve reports progress, which also lets Ctrl-C through
+WATCHED_ROWS = 3000  # from this size a solve reports progress and can be interrupted
 _PRIMAL_SIMPLEX, _CHOSEN_SIMPLEX = 4, 0  # values of the option simplex_strategy
 _Status = highspy.HighsBasisStatus
 _STATUSES = np.array([_Status.kLower, _Status.kUpper, _Status.kZero, _Status.kBasic], dtype=object)
@@ -97,7 +97,6 @@ def _model(
     order = np.argsort(columns, kind="stable")
     highs: Any = highspy.Highs()  # type: ignore[no-untyped-call]
     highs.setOptionValue("output_flag", False)
-    highs.setOptionValue("threads", 1)
     # A count rather than a time, so that the same input gives the same output.
     highs.setOptionValue("simplex_iteration_limit", 1000 + 20 * (width + height))
     highs.setOptionValue("ipm_iteration_limit", 300)
@@ -107,14 +106,30 @@ def _model(
         *(np.searchsorted(columns[order], np.arange(width)), rows[order], values[order].clip(-LARGE, LARGE)),
         np.zeros(width, dtype=np.int32),
     )
-    if height >= WATCHED_ROWS:
-        highs.cbSimplexInterrupt.subscribe(lambda event: _report(event.data_out.simplex_iteration_count))
-        highs.cbIpmInterrupt.subscribe(lambda event: _report(event.data_out.ipm_iteration_count))
     return highs
 
 
-def _report(iterations: int) -> None:
-    progress.report(f"Solving the linear program: step {max(iterations, 0):,}")
+def _run_watched(highs: Any) -> None:
+    """Run in a thread, so that this one can report progress and hear Ctrl-C, which HiGHS would swallow."""
+    from concurrent.futures import ThreadPoolExecutor, wait
+
+    steps, stop = 0, False
+
+    def check_in(event: Any) -> None:
+        nonlocal steps
+        steps += 1
+        event.interrupt(stop)
+
+    highs.cbSimplexInterrupt.subscribe(check_in)
+    highs.cbIpmInterrupt.subscribe(check_in)
+    with ThreadPoolExecutor(1) as pool:
+        running = pool.submit(highs.run)
+        try:
+            while wait([running], timeout=0.1).not_done:
+                progress.report(f"Solving the linear program: step {steps:,}")
+        finally:
+            stop = True
+    highs.clearCallbacks()
 
 
 def _start_from(highs: Any, columns: Mask, rows: Mask, free: Mask) -> None:
@@ -129,7 +144,10 @@ def _run(highs: Any, cost: Vector) -> Mask | None:
     """The optimal basis, over the columns and then the rows, or None if HiGHS finds none."""
     width = len(cost)
     highs.changeColsCost(width, np.arange(width), cost)
-    highs.run()
+    if highs.getNumRow() < WATCHED_ROWS:
+        highs.run()
+    else:
+        _run_watched(highs)
     if highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
         return None
     status, basic = highs.getBasicVariables()

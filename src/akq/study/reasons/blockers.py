@@ -70,8 +70,10 @@ def _deciding_cards(
     ]:
         name = decision.study.rules.deck.cards[card]
         text = (
-            f"Blockers: the {name} is a {'good' if gap > 0 else 'bad'} card to {verb} with. {who(decision.player)}'s {kind} "
-            f"that hold it see {sight} {percent(with_it[0])} of the time, and the others {percent(without[0])}. "
+            f"Blockers: the {name} is a {'good' if gap > 0 else 'bad'} card to {verb} with. "
+            f"{who(decision.player)}'s {kind} "
+            f"that hold it see {sight} {percent(with_it[0])} of the time, "
+            f"and the others {percent(without[0])}. "
             f"They {verb} {percent(with_it[1])} of the time, and the others {percent(without[1])}."
         )
         hands = hands_of(decision.study.rules, decision.player, holding)

@@ -21,7 +21,8 @@ def reason_for(ruling: Ruling, hands: Hands) -> str:
         "bet gains nothing": f"the {struck.kind} folds out no better hand and is called by no worse one",
         "bet is free": f"{it} cannot lose, and a {better.kind} may be called by a worse hand",
         "no folds": f"every hand here is better, and none of them folds to the {struck.kind}",
-        "never better": f"{doing(ruling.node, ruling.better)} does at least as well against every hand, and sometimes better",
+        "never better": f"{doing(ruling.node, ruling.better)} does at least as well against every hand, "
+        f"and sometimes better",
     }[ruling.reason]
 
 

@@ -85,7 +85,8 @@ def _bluff_to_value(bet: Bet) -> list[Step]:
     bettor, node = who(bet.made.player), bet.node
     fair, real = node.to_call / node.pot, bluffs / value
     text = (
-        f"Bluff-to-value ratio: at that price, a bluff-catcher breaks even against 1 bluff to {rounded(1 / fair)} "
+        f"Bluff-to-value ratio: at that price, "
+        f"a bluff-catcher breaks even against 1 bluff to {rounded(1 / fair)} "
         f"value bets. "
     )
     if not bluffs > 0:
@@ -127,7 +128,8 @@ def _minimum_defence(bet: Bet) -> Step:
     continues = 1 - bet.facing.mix[0]
     overall = 1 - bet.facing.overall()[0]
     text = (
-        f"Minimum defence: the {bet.kind} risks {shortest(bet.risk)} to win {shortest(bet.prize)}, so a pure bluff "
+        f"Minimum defence: the {bet.kind} risks {shortest(bet.risk)} to win {shortest(bet.prize)}, "
+        f"so a pure bluff "
         f"breaks even if {defender} continues {frequency(bet.defence)} of the time. "
     )
     if not bet.bluffs.any():
@@ -139,10 +141,12 @@ def _minimum_defence(bet: Bet) -> Step:
     if not bet.agree(overall, real):
         text += (
             f" Against all of the {bet.kind}s it is {frequency(overall)}; the difference is card removal, as "
-            f"{who(bet.made.player)}'s other hands block {'more' if overall < real else 'fewer'} of the hands that continue."
+            f"{who(bet.made.player)}'s other hands block {'more' if overall < real else 'fewer'} "
+            f"of the hands that continue."
         )
-    return step(
-        "minimum defence", node, None, None, text, defence=bet.defence, overall=overall, against_bluffs=real
+    numbers = {"defence": bet.defence, "overall": overall, "against_bluffs": real}
+    return step("minimum defence", node, None, None, text, **numbers)._replace(
+        opposing={"hands": bluffs.names}
     )
 
 
@@ -155,7 +159,10 @@ def _why_other_defence(bet: Bet, real: Number) -> str:
     passive = made.evs[int(made.node.to_call > 0)]
     if real < bet.defence:
         if (passive[bluffs] > giving_up + slack).any():
-            return ": less, because some of those hands win chips without bluffing, and a bluff has to beat that."
+            return (
+                ": less, because some of those hands win chips without bluffing, "
+                "and a bluff has to beat that."
+            )
         if (made.mix[0, bluffs] <= bet.study.noise).all():
             return ": less, so the bluffs show a profit, and none of those hands gives up."
         return ": less than that."
@@ -190,12 +197,14 @@ def _card_removal(bet: Bet) -> list[Step]:
     if unseen != supplied:
         text += (
             f"Card removal: when {who(opponent(facing.player))} bluffs with {bluffs}, {sure} "
-            f"{sure.verb('is', 'are')} {brief(supplied)} of {who(facing.player)}'s range rather than {brief(unseen)}, and "
+            f"{sure.verb('is', 'are')} {brief(supplied)} of {who(facing.player)}'s range rather "
+            f"than {brief(unseen)}, and "
         )
     else:
         text += f"{sure} {sure.verb('is', 'are')} {brief(supplied)} of {who(facing.player)}'s range, and "
     text += (
-        f"never {sure.do('fold')}. That leaves {brief(bet.defence)} - {brief(supplied)} = {brief(bet.defence - supplied)} "
+        f"never {sure.do('fold')}. That leaves {brief(bet.defence)} - {brief(supplied)} = "
+        f"{brief(bet.defence - supplied)} "
         f"for {rest} to supply. It is {brief(size)} of the range, so it continues {brief(share)} of the time."
     )
     return [step("card removal", bet.node, rest, 1, text, supplied=supplied, size=size, frequency=share)]

@@ -80,6 +80,7 @@ def describe_role(decision: Decision, role: str, action: int | None, chosen: Mas
             roles.VALUE: ", but would be paid by any mistaken call." if share is None else ".",
             roles.BLUFF: f", {'and' if share is None else 'but'} {folds_out}.",
             roles.SEMI_BLUFF: f", helped by the cards to come, and {folds_out}.",
-            roles.BLOCK: f". The bet is smaller than the one that {other} makes, on average, when checked to.",
+            roles.BLOCK: f". The bet is smaller than the one that {other} makes, on average, "
+            f"when checked to.",
         }[role]
     )

@@ -26,7 +26,10 @@ def worth_step(study: Study) -> Step:
     value, idle = study.evaluation.value, checked_down(study)
     gain = value - idle
     if gain == 0:
-        text = f"The betting earns nothing: Hero's value is {full(value)}, the same as if every hand were checked down."
+        text = (
+            f"The betting earns nothing: Hero's value is {full(value)}, "
+            f"the same as if every hand were checked down."
+        )
     else:
         text = (
             f"Checked down, Hero's value would be {full(idle)}. With the betting it is {full(value)}, so the "
@@ -54,8 +57,10 @@ def too_large_steps(study: Study) -> Iterator[Step]:
     limit = made.node.pot * (1 - share) / share
     bluffs, sure = hands_of(rules, made.player, air), hands_of(rules, facing.player, nuts)
     text = (
-        f"{sure.owned} never {sure.do('fold')}, and {sure.verb('is', 'are')} {'at least ' * (len(set(shares)) > 1)}"
-        f"{brief(share)} of the range that {bluffs.owned} {bluffs.do('face')}. From a bet of {shortest(limit)} up, "
+        f"{sure.owned} never {sure.do('fold')}, "
+        f"and {sure.verb('is', 'are')} {'at least ' * (len(set(shares)) > 1)}"
+        f"{brief(share)} of the range that {bluffs.owned} {bluffs.do('face')}. "
+        f"From a bet of {shortest(limit)} up, "
         f"that alone meets the minimum defence, so a bluff with {bluffs} can no longer show a profit. "
     )
     if bet >= limit:
@@ -77,7 +82,8 @@ def _what_is_left(study: Study, bet: Node, reply: Node) -> str:
     folding = hands_of(study.rules, reply.player, facing.plays[0] & facing.on_path)
     return (
         (
-            f" With no bluffs to catch, {folding.owned} {folding.do('fold')}, so no worse hand pays off. {betting.owned} "
+            f" With no bluffs to catch, {folding.owned} {folding.do('fold')}, "
+            f"so no worse hand pays off. {betting.owned} "
             f"still {betting.do('bet')}: it costs nothing, and wins more from any mistaken call."
         )
         if folding.places

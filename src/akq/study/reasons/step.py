@@ -12,7 +12,7 @@ from akq.model.tree import Node
 from akq.notation.lines import show_action, show_line
 from akq.notation.ranges import name_hands
 from akq.study.groups import made_hands
-from akq.text.numbers import brief, frequency, is_short
+from akq.text.numbers import brief, frequency, is_approximate, is_short
 from akq.text.words import counted, series
 
 LONGEST_NAME = 70  # characters of hands named in a sentence
@@ -28,7 +28,7 @@ class Step(NamedTuple):
     action: str | None  # the one it is about: for a forced choice, the one ruled out
     text: str
     numbers: Mapping[str, Number] = MappingProxyType({})  # the figures in the text, in full
-    opposing: dict[str, str] | None = None  # for an equation, the hand and choice that it balances
+    opposing: Mapping[str, object] | None = None  # the other player's hands and choices that it is about
     equation: str | None = None  # with which the text ends
 
 
@@ -41,14 +41,18 @@ class Hands(NamedTuple):
 
     def __str__(self) -> str:
         if len(self.places) <= 3:
-            return series(self.rules.ranges[self.player][hand].name for hand in self.places)
+            return series(self.names)
         if len(text := name_hands(self.rules, self.player, self.places)) <= LONGEST_NAME:
             return text.replace(",", ", ") if self.rules.board else text
         if self.rules.board:
             classes = made_hands(self.rules, self.player, self.places)
             return f"{counted(len(self.places), 'combo')} ({', '.join(name for name, _ in classes)})"
-        first, last = (self.rules.ranges[self.player][self.places[end]].name for end in (0, -1))
+        first, *_, last = self.names
         return f"{len(self.places):,} of the hands from {first} down to {last}"
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(self.rules.ranges[self.player][hand].name for hand in self.places)
 
     @property
     def owned(self) -> str:
@@ -76,7 +80,7 @@ def hands_of(rules: Rules, player: int, chosen: Mask | Iterable[int]) -> Hands:
 def step(
     kind: str, node: Node, hands: Hands | None, action: int | None, text: str, **numbers: Number
 ) -> Step:
-    names = tuple(hands.rules.ranges[hands.player][hand].name for hand in hands.places) if hands else ()
+    names = hands.names if hands else ()
     about = None if action is None else str(node.actions[action])
     return Step(kind, NAMES[node.player], node.name, names, about, text, numbers)
 
@@ -103,7 +107,7 @@ def doing(node: Node, action: int) -> str:
 
 def about(number: Number) -> str:
     """An amount, owning up to any rounding."""
-    return brief(number) if is_short(abs(number)) or isinstance(number, float) else f"about {brief(number)}"
+    return brief(number) if is_short(abs(number)) or is_approximate(number) else f"about {brief(number)}"
 
 
 def often(share: Number) -> str:
