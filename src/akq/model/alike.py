@@ -5,6 +5,7 @@ refinement finds the coarsest such classes. An equilibrium of the merged game, c
 members, is an equilibrium of the whole game, and the merged game is smaller.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -32,7 +33,9 @@ def merge_alike(tree: Tree, locks: Locks) -> Merged:
     matchup = tree.matchups[0]
     if len(tree.matchups) > 1 or all(np.diff(side.strength).all() for side in matchup.sides):
         return unmerged  # a toy game's copies of a card are one hand already
-    hands, groups = _refine(matchup, _first_colours(tree, locks))
+    if not (refined := _refine(matchup, _first_colours(tree, locks))):
+        return unmerged
+    hands, groups = refined
     sides, classes, firsts = [], [], []
     for side, colours in zip(matchup.sides, np.split(hands, [tree.hands(HERO)]), strict=True):
         _, first, members, sizes = np.unique(
@@ -56,33 +59,54 @@ def merge_alike(tree: Tree, locks: Locks) -> Merged:
 
 def _first_colours(tree: Tree, locks: Locks) -> Indices:
     """Hero's hands and then Villain's, told apart by player, strength, weight and locks."""
-    traits: list[tuple[object, ...]] = []
-    for player, side in enumerate(tree.matchups[0].sides):
-        own = [lock for at, lock in locks.items() if tree.nodes[at].player == player]
-        columns = [row.tolist() for lock in own for part in lock for row in part]
-        traits += zip([player] * len(side.mass), side.strength.tolist(), side.mass, *columns, strict=True)
-    return _number(traits)
+    matchup, colours = tree.matchups[0], []
+    for player, side in enumerate(matchup.sides):
+        traits = _number(side.mass, matchup.float_masses[player]) + len(side.mass) * side.strength
+        if own := [lock for at, lock in locks.items() if tree.nodes[at].player == player]:
+            columns = [row.tolist() for lock in own for part in lock for row in part]
+            traits = _number_by_hash(zip(traits.tolist(), *columns, strict=True))
+        colours.append(2 * traits + player)
+    return np.concatenate(colours)
 
 
-def _number(traits: list[tuple[object, ...]] | Vector) -> Indices:
+def _number(exact: Vector, rounded: Vector) -> Indices:
+    """The same number for equal rationals. They are slow to hash, and their floats nearly always serve."""
+    order = rounded.argsort()
+    numbers = order[rounded[order].searchsorted(rounded)]
+    return numbers if (exact[numbers] == exact).all() else _number_by_hash(exact)
+
+
+def _number_by_hash(traits: Iterable[object]) -> Indices:
     seen: dict[object, int] = {}
     return np.array([seen.setdefault(trait, len(seen)) for trait in traits])
 
 
-def _refine(matchup: Matchup, hands: Indices) -> tuple[Indices, Indices]:
-    """Split the hands by their groups' colours and the groups by their members', until neither changes."""
-    slots = np.concatenate([side.groups for side in matchup.sides])
-    groups = _number(matchup.shares)
-    groups[1:] += 1  # the whole range is like no other group
-    # A multiset of colours is compared by a sum of random 64-bit words. A collision could only merge too
-    # much, and every solution is measured afterwards in the whole game.
-    words = np.random.default_rng(0).integers(2**63, size=(2, len(hands) + len(groups) + 1), dtype=np.uint64)
+def _refine(matchup: Matchup, first_colours: Indices) -> tuple[Indices, Indices] | None:
+    """Split the hands by their groups' colours and the groups by their members', until neither changes.
+
+    Returns the colours of both, or None if no two hands are alike.
+    """
+    # A colour is a scrambled 64-bit word, and a multiset of colours is their sum. A collision could only
+    # merge too much, and every solution is measured afterwards in the whole game.
+    slots = np.concatenate([side.groups[:, 1:] for side in matchup.sides]).T.copy()
+    hands = _scramble(first_colours.astype(np.uint64))
+    groups = _scramble(~_number(matchup.shares, matchup.float_shares).astype(np.uint64))
     colours = 0
-    while True:
-        members = words[0][groups]
-        np.add.at(members, slots, words[1][hands][:, None])
-        members[0] = 0  # which keeps the whole range as group 0
-        groups = np.unique(members, return_inverse=True)[1]
-        hands = np.unique(words[0][hands] + words[1][groups[slots]].sum(axis=1), return_inverse=True)[1]
-        if colours == (colours := hands.max() + groups.max()):
-            return hands, groups
+    while (count := 1 + np.count_nonzero(np.diff(np.sort(hands)))) > colours:
+        if count == len(hands):
+            return None
+        for slot in slots:
+            np.add.at(groups, slot, hands)
+        groups = _scramble(groups)
+        hands, colours = _scramble(hands + groups[slots].sum(axis=0, dtype=np.uint64)), count
+    groups[0] = 0  # the whole range is like no other group, and stays the first
+    return np.unique(hands, return_inverse=True)[1], np.unique(groups, return_inverse=True)[1]
+
+
+def _scramble(words: Vector) -> Vector:
+    """One step of the SplitMix64 generator."""
+    words = words + 0x9E3779B97F4A7C15
+    words = (words ^ words >> 30) * 0xBF58476D1CE4E5B9
+    words = (words ^ words >> 27) * 0x94D049BB133111EB
+    scrambled: Vector = words ^ words >> 31
+    return scrambled

@@ -39,7 +39,7 @@ def turn_card(rules: Rules, street: int, before: Matchup) -> list[Matchup]:
 
 
 def _possible(matchup: Matchup) -> bool:
-    return bool(matchup.faces(HERO, matchup.held[VILLAIN]).any())
+    return bool(np.any(matchup.rivals[HERO]))
 
 
 def _from_deck(rules: Rules, turned: tuple[str, ...]) -> Counter[str]:

@@ -8,7 +8,7 @@ call with the worst hand is not hopeless, since it can set up a bluff.
 import numpy as np
 
 from akq.model.numbers import Mask
-from akq.model.rules import PLAYERS, opponent
+from akq.model.rules import PLAYERS
 from akq.model.strategy import Lock, Locks, Profile, even_profile, no_lock
 from akq.model.tree import Tree
 
@@ -22,7 +22,7 @@ def hopeless_actions(tree: Tree) -> dict[int, Mask]:
     for at in {node.matchup for node in tree.nodes if node.kind == "showdown"}:
         matchup = tree.matchups[at]
         for player in PLAYERS:
-            worse, equal, better = matchup.meets(player, matchup.held[opponent(player)])
+            worse, equal, better = matchup.rivals[player]
             for cards in range(len(matchup.turned) + 1):
                 key = player, matchup.turned[:cards]
                 can_lose[key] = can_lose.get(key, False) | better
@@ -66,4 +66,8 @@ def even_opponent(tree: Tree, exact: bool) -> Profile:
 
     Users' locks do not bind this opponent, so that the nuts still bet when a lock says nobody will call.
     """
-    return even_profile(tree, without_hopeless(tree, {}), exact)
+    even = dict(even_profile(tree, {}, exact))
+    for at, hopeless in hopeless_actions(tree).items():
+        free = np.where(hopeless, 0 * even[at], even[at])
+        even[at] = free / free.sum(axis=0)
+    return even

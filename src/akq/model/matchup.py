@@ -32,7 +32,7 @@ class _Sweep(NamedTuple):
     """The opponent's hands, laid out by group and then by strength, and where each of ours cuts in."""
 
     order: Indices
-    start: Indices  # these four are [hand, slot]
+    start: Indices  # these four are [slot, hand], since NumPy is slow to add along a short last axis
     weaker: Indices
     not_stronger: Indices
     end: Indices
@@ -51,13 +51,16 @@ class Matchup:
     def total(self, player: int, reach: Vector) -> Vector:
         """Against any hand."""
         sums, sweep, weight = self._running_sums(player, reach)
-        return _add_groups(sums[..., sweep.end] - sums[..., sweep.start], weight)
+        return _add_groups(sums.take(sweep.end, -1) - sums.take(sweep.start, -1), weight)
 
     def edge(self, player: int, reach: Vector) -> Vector:
         """Against a worse hand, less against a better one."""
         sums, sweep, weight = self._running_sums(player, reach)
-        beaten = sums[..., sweep.weaker] - sums[..., sweep.start]
-        return _add_groups(beaten - sums[..., sweep.end] + sums[..., sweep.not_stronger], weight)
+        edges = sums.take(sweep.weaker, -1)
+        edges -= sums.take(sweep.start, -1)
+        edges -= sums.take(sweep.end, -1)
+        edges += sums.take(sweep.not_stronger, -1)
+        return _add_groups(edges, weight)
 
     def outcomes(self, player: int, reach: Vector) -> tuple[Vector, Vector, Vector]:
         """Against a worse hand, an equal one and a better one."""
@@ -66,8 +69,8 @@ class Matchup:
     def meets(self, player: int, present: Mask) -> tuple[Mask, Mask, Mask]:
         """Whether each hand can be up against a worse, an equal and a better hand among those present."""
         sweep = self._sweeps[player]
-        counts = _accumulate((present & self.held[opponent(player)]).astype(float)[..., sweep.order])
-        weight = self.float_shares[self.sides[player].groups] * self.held[player][:, None]
+        counts = _accumulate((present & self.held[opponent(player)]).astype(float).take(sweep.order, -1))
+        weight = self.float_shares.take(self.sides[player].groups.T) * self.held[player]
         # Masses are left out, so a deal that can happen counts for far more than any rounding.
         worse, equal, better = (count > 1e-4 for count in _split(counts, sweep, weight))
         return worse, equal, better
@@ -76,6 +79,11 @@ class Matchup:
         """Whether each hand can be up against any of the hands present."""
         worse, equal, better = self.meets(player, present)
         return worse | equal | better
+
+    @cached_property
+    def rivals(self) -> tuple[tuple[Mask, Mask, Mask], ...]:
+        """By player, what `meets` says against the opponent's whole range."""
+        return tuple(self.meets(player, self.held[opponent(player)]) for player in PLAYERS)
 
     @cached_property
     def held(self) -> tuple[Mask, ...]:
@@ -92,7 +100,7 @@ class Matchup:
             mass, weight = self.sides[other].mass, self._exact_weights[player]
         else:
             mass, weight = self.float_masses[other], self._float_weights[player]
-        return _accumulate((mass * reach)[..., sweep.order]), sweep, weight
+        return _accumulate((mass * reach).take(sweep.order, -1)), sweep, weight
 
     @cached_property
     def float_shares(self) -> Vector:
@@ -100,12 +108,12 @@ class Matchup:
 
     @cached_property
     def _exact_weights(self) -> list[Vector]:
-        return [self.shares[side.groups] * (side.mass * self.chance)[:, None] for side in self.sides]
+        return [self.shares.take(side.groups.T) * (side.mass * self.chance) for side in self.sides]
 
     @cached_property
     def _float_weights(self) -> list[Vector]:
         return [
-            self.float_shares[side.groups] * (mass * float(self.chance))[:, None]
+            self.float_shares.take(side.groups.T) * (mass * float(self.chance))
             for side, mass in zip(self.sides, self.float_masses, strict=True)
         ]
 
@@ -118,22 +126,24 @@ class Matchup:
             theirs, groups = keys[opponent(player)], self.sides[player].groups
             order = np.argsort(theirs, axis=None, kind="stable")
             cuts = (groups * span, keys[player], keys[player] + 1, (groups + 1) * span)
-            sweeps.append(_Sweep(order // theirs.shape[1], *np.searchsorted(theirs.ravel()[order], cuts)))
+            places = np.searchsorted(theirs.ravel()[order], [cut.T for cut in cuts])
+            sweeps.append(_Sweep(order // theirs.shape[1], *places))
         return sweeps
 
 
 def _accumulate(terms: Vector) -> Vector:
-    nothing = filled((*terms.shape[:-1], 1), 0, is_exact(terms))
-    return np.concatenate([nothing, terms], axis=-1).cumsum(axis=-1)
+    sums = filled((*terms.shape[:-1], 1 + terms.shape[-1]), 0, is_exact(terms))
+    terms.cumsum(axis=-1, out=sums[..., 1:])
+    return sums
 
 
 def _add_groups(sums: Vector, weight: Vector) -> Vector:
-    added: Vector = (sums * weight).sum(axis=-1)
+    added: Vector = (sums * weight).sum(axis=-2)
     return added
 
 
 def _split(sums: Vector, sweep: _Sweep, weight: Vector) -> tuple[Vector, Vector, Vector]:
-    start, weaker, not_stronger, end = (sums[..., cut] for cut in sweep[1:])
+    start, weaker, not_stronger, end = (sums.take(cut, -1) for cut in sweep[1:])
     return (
         _add_groups(weaker - start, weight),
         _add_groups(not_stronger - weaker, weight),
