@@ -27,6 +27,6 @@ def run(given: Namespace) -> None:
     if given.plot:
         console.say(f"Wrote {sizing.plot(given.plot)}")
     if given.json:
-        console.show_json(sizing.to_json())
+        console.show_json(sizing.to_json(every_piece=given.all))
     else:
         console.show(sizing.document(every_piece=given.all))

@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import Any
 
 import matplotlib as mpl
-from matplotlib.axis import Axis
+from matplotlib.axis import Axis, XAxis
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 
@@ -48,7 +48,7 @@ _LOOK: dict[Any, Any] = {
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.axisbelow": True,
-    "axes.prop_cycle": mpl.cycler(color=[BLUE, ORANGE, PURPLE, GREEN, MUTED]),
+    "axes.prop_cycle": f"cycler(color={[BLUE, ORANGE, PURPLE, GREEN, MUTED]})",
     "grid.color": FAINT,
     "xtick.color": "#aab1b8",
     "ytick.color": "#aab1b8",
@@ -117,6 +117,6 @@ def with_powers(formula: str) -> str:
 def name_hands_along(axis: Axis, names: Sequence[str], room: int) -> None:
     """Label an axis that runs over a range with as many names as fit in so many characters."""
     names = [cut(name, 10) for name in names]
-    most = room // (1 + max(map(len, names))) if axis.axis_name == "x" else room
+    most = room // (1 + max(map(len, names))) if isinstance(axis, XAxis) else room
     step = next(s * 10**k for k in count() for s in (1, 2, 5) if len(names) <= most * s * 10**k)
     axis.set_ticks(range(0, len(names), step), names[::step])

@@ -1,4 +1,4 @@
-"""What a frequency is worth: EV as it runs from never to always, against a steady and an adjusting opponent."""
+"""What a frequency is worth: EV from never to always, against a steady opponent and one who adjusts."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,12 +12,11 @@ from akq import files
 from akq.model.numbers import Number
 from akq.model.rules import HERO, opponent
 from akq.notation.lines import show_action
-from akq.notation.ranges import name_hands
 from akq.plots import canvas
 from akq.results.phrases import place, who
 from akq.study.decision import Study
 from akq.study.leaks import Mistake
-from akq.study.sensitivity import Sweep, finely_balanced, sweep
+from akq.study.sensitivity import Sweep, costliest, finely_balanced, short_name, sweep
 from akq.text.numbers import frequency, full
 
 MOST_PANELS = 3
@@ -33,7 +32,7 @@ _NOTE: dict[str, Any] = {
 
 def plot_grade(played: Study, equilibrium: Study, mistakes: Sequence[Mistake], path: files.AnyPath) -> Path:
     """Draw the costliest decisions or, if nothing leaks, what moving off the main mixes would cost."""
-    chosen = [(each.node, each.group) for each in mistakes] or finely_balanced(played, equilibrium)
+    chosen = costliest(played, equilibrium, mistakes) or finely_balanced(played, equilibrium)
     shown = chosen[:MOST_PANELS]
     title = f"{played.rules.name or 'Game'}: " + (
         "what a frequency costs" if mistakes else "why these frequencies"
@@ -59,6 +58,7 @@ def _draw(axes: Axes, equilibrium: Study, swept: Sweep, *, wide: bool) -> None:
     node, room = swept.node, 80 if wide else 46
     me, other = who(node.player), who(opponent(node.player))
     value = equilibrium.evaluation.value * (1 if node.player == HERO else -1)
+    value = float(value) if isinstance(swept.played, float) else value
     steady, best = (np.array(each, dtype=float).T for each in (swept.against_equilibrium, swept.against_best))
     axes.plot(*steady, color=canvas.BLUE, label=f"against {other}'s equilibrium")
     axes.plot(*best, color=canvas.ORANGE, linewidth=3, label=f"against {other}'s best response", zorder=3)
@@ -109,24 +109,24 @@ def _turns(axes: Axes, study: Study, swept: Sweep) -> None:
     """Mark where the opponent is indifferent, and at the best such place, the two replies that meet there."""
     other = who(opponent(swept.node.player))
     peak = max(swept.turns, key=lambda turn: (turn.ev, -abs(turn.frequency - swept.equilibrium)))
-    marked = swept.turns if len(swept.turns) <= MOST_TURNS else [peak]
+    marked = swept.turns if len(swept.turns) <= MOST_TURNS and swept.every_reply else [peak]
     points = np.array([(turn.frequency, turn.ev) for turn in marked], dtype=float).T
     axes.plot(*points, "o", color=canvas.ORANGE, markerfacecolor="white", ms=12, markeredgewidth=2, zorder=4)
-    main = max(peak.switches, key=lambda switch: len(switch.hands))
-    hands = name_hands(study.rules, main.node.player, main.hands)
-    hands = hands if len(hands) <= 16 else f"{len(main.hands):,} hands"
-    for line, action, colour in (
-        (peak.below, main.below, canvas.PURPLE),
-        (peak.above, main.above, canvas.GREEN),
-    ):
-        reply = f"against {other}'s {show_action(main.node.actions[action])} with {hands}"
-        reply += ", and more" * (len(peak.switches) > 1)
-        ends = [float(line.at(end)) for end in (0, 1)]
-        axes.plot((0, 1), ends, "--", color=colour, linewidth=1.3, label=reply, zorder=2)
+    text = f"{other}'s best response turns\nnear {frequency(float(peak.frequency))}"
+    if swept.every_reply:
+        main = max(peak.switches, key=lambda switch: len(switch.hands))
+        hands = canvas.cut(short_name(study.rules, main.node.player, main.hands), 18)
+        text = f"At {frequency(peak.frequency)}, {other} is\nindifferent with {hands}"
+        replies = (peak.below, main.below, canvas.PURPLE), (peak.above, main.above, canvas.GREEN)
+        for line, action, colour in replies:
+            reply = f"against {other}'s {show_action(main.node.actions[action])} with {hands}"
+            reply += ", and more" * (len(peak.switches) > 1)
+            ends = [float(line.at(end)) for end in (0, 1)]
+            axes.plot((0, 1), ends, "--", color=colour, linewidth=1.3, label=reply, zorder=2)
     at = float(peak.frequency)
     side = (at > 0.3) + (at > 0.7)
     axes.annotate(
-        f"At {frequency(peak.frequency)}, {other} is\nindifferent with {hands}",
+        text,
         (at, float(peak.ev)),
         (at, 0.97),
         ha=("left", "center", "right")[side],

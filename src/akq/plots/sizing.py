@@ -11,47 +11,51 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.ticker import PercentFormatter
 
 from akq import files
-from akq.model.numbers import Number, Vector, rational
+from akq.model.numbers import ZERO, Number, Vector, rational
 from akq.plots import canvas
 from akq.results.phrases import who
-from akq.results.sizing_view import closed_form, holding, interval, shown, use_name, which_bets
+from akq.results.sizing_view import closed_form, interval, shown, use_name, which_bets
 from akq.study.groups import FEW
 from akq.study.sizing.best import Best
-from akq.study.sizing.curve import Point, Use, likeliest, point_in
+from akq.study.sizing.curve import Point, Use, likeliest
 from akq.study.sizing.formula import Formula
-from akq.study.sizing.pieces import Piece, joined
+from akq.study.sizing.pieces import Piece, holding
 from akq.study.sizing.roots import Root, between
-from akq.study.sizing.sized import Sized
+from akq.study.sizing.sized import Sized, as_one_step
+from akq.study.sizing.survey import Survey
 from akq.text.numbers import brief, is_short, percent, rounded
 
-SAMPLES = 60  # sizes at which formulas are drawn, besides the ends of each piece
+SAMPLES = 60  # sizes at which the frequencies are drawn
 MOST_LINES = 4  # decisions drawn
 _HAND_COLOURS = (canvas.BLUE, canvas.ORANGE, canvas.GREEN, canvas.PURPLE, "#7a2a05", canvas.MUTED)
 
 
-def plot_sizing(
-    sized: Sized, pieces: Sequence[Piece], points: Sequence[Point], best: Best, path: files.AnyPath
-) -> Path:
-    """Draw the pieces' formulas or, if there are none, the points that were solved."""
-    by_value = joined(pieces, lambda piece: piece.value)
-    right = _rightmost(sized, by_value, best)
-    points = _sampled(sized, pieces, right) or [each for each in points if each.size <= right]
+def plot_sizing(survey: Survey, path: files.AnyPath) -> Path:
+    """Draw the value's formulas or, if there are none, the points that were solved."""
+    sized, pieces, best = survey.sized, survey.values, survey.best
+    right = _rightmost(sized, pieces, best)
+    points = _sampled(survey, right) if pieces else [each for each in survey.points if each.size <= right]
     right = right if pieces else points[-1].size
     uses = likeliest(points, MOST_LINES)
-    how = "Exact formulas." if pieces else "Numerical: the dots are the sizes solved."
+    how = "The value is drawn from exact formulas." if pieces else "Numerical: the dots are the sizes solved."
     subtitle = f"{which_bets(sized)} are B chips, and the pot is {brief(sized.rules.pot)}. {how}"
     title = f"{sized.rules.name or 'Game'}: how much to bet"
     columns = len(uses) // 2
     with canvas.figure(path, title, subtitle, (max(6.5 + 5.2 * columns, 9), 6)) as figure:
         places = figure.add_gridspec(2, 1 + columns, width_ratios=[1.5] + [1] * columns)
         panels = [figure.add_subplot(places[:, 0])]
-        _value(panels[0], by_value, points, right)
+        _value(panels[0], pieces, points, right)
         panels[0].set_xlim(0, float(right))
         _mark_best(panels[0], sized, best)
         for at, (line, use) in enumerate(uses.items()):
             panels.append(figure.add_subplot(places[at % 2, 1 + at // 2]))
             _frequencies(
-                panels[-1], sized, points, line, use, pieces[holding(pieces, best.size)] if pieces else None
+                panels[-1],
+                sized,
+                points,
+                line,
+                use,
+                holding(survey.strategies, best.size) if pieces else None,
             )
         for axes in panels:
             axes.set(xlim=(0, float(right)), xlabel="B, in chips")
@@ -68,14 +72,16 @@ def _rightmost(sized: Sized, pieces: Sequence[Piece], best: Best) -> Number:
     return min(rational(max(wanted, min(1.25 * last, 2 * wanted))), sized.largest)
 
 
-def _sampled(sized: Sized, pieces: Sequence[Piece], right: Number) -> list[Point]:
-    points = []
-    for piece in (piece for piece in pieces if piece.low < right):
-        high = min(piece.high, right)
-        steps = math.ceil(SAMPLES * (float(high) - float(piece.low)) / float(right)) + 1
-        for share in np.linspace(0.002, 0.998, steps).tolist():  # a frequency may jump at the very end
-            points.append(point_in(sized, piece, between(piece.low, high, rational(share))))
-    return points
+def _sampled(survey: Survey, right: Number) -> list[Point]:
+    """The solution at evenly spaced sizes, and on both sides of each known jump in the frequencies."""
+    step = right / SAMPLES
+    sizes = [between(step * at, step * (at + 1), rational(0.5)) for at in range(SAMPLES)]
+    pieces = survey.strategies if survey.covered_by(survey.strategies) else survey.values
+    ends = [ZERO, *(piece.high for piece in pieces[:-1] if piece.high < right), right]
+    for low, high in pairwise(ends if len(ends) <= SAMPLES / 4 else [ZERO, right]):
+        sizes += [between(low, high, rational(share)) for share in (0.002, 0.998)]
+    with as_one_step("Solving at each size to draw"):
+        return [survey.solve(size) for size in sorted(set(sizes))]
 
 
 def _value(axes: Axes, pieces: Sequence[Piece], points: Sequence[Point], right: Number) -> None:
@@ -85,7 +91,7 @@ def _value(axes: Axes, pieces: Sequence[Piece], points: Sequence[Point], right: 
         sizes = np.linspace(float(piece.low), float(min(piece.high, right)), 2 * SAMPLES).tolist()
         colour = (canvas.BLUE, canvas.GREEN, canvas.PURPLE, canvas.MUTED)[at if named else 0]
         label = canvas.with_powers(f"{piece.value.text}   for {interval(piece)}") if named else None
-        axes.plot(sizes, [piece.value(size) for size in sizes], color=colour, linewidth=3, label=label)
+        axes.plot(sizes, [float(piece.value(size)) for size in sizes], color=colour, linewidth=3, label=label)
     if not pieces:
         axes.plot(*np.array([each[:2] for each in points], dtype=float).T, "o-", markersize=4)
     elif named:

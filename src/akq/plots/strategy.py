@@ -61,7 +61,10 @@ def _label(axes: Axes, decision: Decision, room: int) -> None:
     actions = decision.node.actions
     shares = zip(actions, colours(actions), decision.overall(), strict=True)
     keys = [Patch(color=colour, label=f"{show_action(a)}: {_percent(share)}") for a, colour, share in shares]
-    across = max(1, min(len(keys), (room + 14) // (max(len(str(key.get_label())) for key in keys) + 4)))
+    lengths = [len(str(key.get_label())) + 4 for key in keys]
+    across = len(keys) if sum(lengths) <= 1.3 * room else max(int(1.3 * room) // max(lengths), 1)
+    across = math.ceil(len(keys) / math.ceil(len(keys) / across))
+    keys = [key for column in range(across) for key in keys[column::across]]  # a legend fills by columns
     axes.legend(
         handles=keys,
         ncols=across,
@@ -136,7 +139,9 @@ def _write_shares(axes: Axes, decision: Decision, hands: Vector, middles: Vector
             name = canvas.cut(show_action(taken) if rivals else taken.kind, 36 // max(len(hands), 3))
             name = name if share >= 0.18 else ""
             text = f"{name}\n{amount}".strip()
-            axes.text(at, middles[action, at], text, ha="center", va="center", color="white", weight="bold")
+            axes.text(
+                at, float(middles[action, at]), text, ha="center", va="center", color="white", weight="bold"
+            )
 
 
 def _grid(axes: Axes, decision: Decision) -> None:

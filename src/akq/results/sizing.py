@@ -1,7 +1,7 @@
 """How do value and strategy move with the bet size, and which size is best?"""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
@@ -13,18 +13,18 @@ from akq.model.numbers import Figure, Number, figure
 from akq.model.rules import NAMES
 from akq.notation.lines import read_player
 from akq.notation.numbers import read_whole
-from akq.results import sizing_view
 from akq.results.game import Game, GameLike, as_game
 from akq.results.nested import Nested, nested
 from akq.results.report import Json, Report
+from akq.results.sizing_view import sizing_view
 from akq.results.solution import Solution, solve
 from akq.solvers.solve import DEFAULT_ACCURACY, Method
-from akq.study.sizing.best import Best, best_size
-from akq.study.sizing.curve import Point, best_point, point, search
-from akq.study.sizing.formula import B, Formula, NoFormula
-from akq.study.sizing.pieces import Piece, joined, pieces
+from akq.study.sizing.curve import Point, point
+from akq.study.sizing.formula import B, Formula
+from akq.study.sizing.pieces import Piece
 from akq.study.sizing.roots import Root
 from akq.study.sizing.sized import Sized
+from akq.study.sizing.survey import Survey
 from akq.text.document import Document
 
 Amount = Figure | Root  # a Fraction, an exact irrational, or a float, which may be infinity
@@ -56,10 +56,7 @@ class Sizing(Report):
     """A game against its bet size B, in chips: `pieces` and `frequencies` if `exact`, and else a `curve`."""
 
     solution: Solution  # with the game's own sizes
-    sized: Sized
-    derived: tuple[Piece, ...]
-    points: tuple[Point, ...]
-    why_numerical: str = ""
+    survey: Survey
 
     def __repr__(self) -> str:
         return f"<Sizing of {self.game.name or 'a game'}: best {self.best.size}, value {self.best.value}>"
@@ -70,74 +67,58 @@ class Sizing(Report):
 
     @property
     def exact(self) -> bool:
-        return bool(self.derived)
+        return bool(self.survey.values)
 
     @property
     def player(self) -> str:
         """Whom `best` is best for."""
-        return NAMES[self.sized.chooser]
+        return NAMES[self.survey.sized.chooser]
 
     @cached_property
     def pieces(self) -> list[ValuePiece]:
         """Hero's value from 0 to the stack or infinity. Neighbours have different formulas."""
-        return [ValuePiece(_amount(p.low), _amount(p.high), p.value) for p in self._by_value]
+        return [ValuePiece(_amount(p.low), _amount(p.high), p.value) for p in self.survey.values]
 
     @cached_property
     def frequencies(self) -> list[StrategyPiece]:
         """The strategies, whose formulas may change within a piece of the value."""
-        return [StrategyPiece(_amount(p.low), _amount(p.high), self._strategy(p)) for p in self.derived]
+        return [
+            StrategyPiece(_amount(p.low), _amount(p.high), nested(self.game, p.profile, Formula.of, p.tree))
+            for p in self.survey.every_strategy
+        ]
 
     @cached_property
     def curve(self) -> list[tuple[float, float]]:
         """Where there are no formulas, each size solved and Hero's value there."""
-        return [(float(each.size), float(each.value)) for each in self.points]
+        return [(float(each.size), float(each.value)) for each in self.survey.points]
 
     @cached_property
     def best(self) -> BestSize:
         """The smallest best size. It is infinity, with the limit as its value, if bigger is always better."""
-        return BestSize(*map(_amount, self._best))
-
-    @cached_property
-    def _by_value(self) -> list[Piece]:
-        return joined(self.derived, lambda piece: piece.value)
-
-    @cached_property
-    def _best(self) -> Best:
-        if self.exact:
-            return best_size(self.sized, self._by_value)
-        best = best_point(self.sized, self.points)
-        endless = best is self.points[-1] and self.game.stack is None
-        return Best(math.inf if endless else float(best.size), float(best.value))
-
-    def _strategy(self, piece: Piece) -> Nested[Formula]:
-        game = replace(self.game)
-        game.tree = piece.tree  # which names the lines and actions in terms of B
-        return nested(game, piece.profile, Formula.of)
+        return BestSize(*map(_amount, self.survey.best))
 
     def plot(self, path: files.AnyPath) -> Path:
         """Draw the value and the main frequencies against the size, as .png or .svg."""
         from akq.plots.sizing import plot_sizing
 
-        return plot_sizing(self.sized, self.derived, self.points, self._best, path)
+        return plot_sizing(self.survey, path)
 
-    def to_json(self) -> Json:
-        def written(amount: Amount) -> str | float:
-            return "oo" if amount == math.inf else amount if isinstance(amount, float) else str(amount)
+    def to_json(self, *, every_piece: bool = False) -> Json:
+        def ends(piece: Piece) -> Json:
+            return {"from": _written(piece.low), "to": _written(piece.high)}
 
-        def ends(piece: ValuePiece | StrategyPiece) -> Json:
-            return {"from": written(piece.low), "to": written(piece.high)}
-
-        def texts(table: Json | Formula) -> Json | str:
-            return str(table) if isinstance(table, Formula) else {k: texts(v) for k, v in table.items()}
-
+        survey = self.survey
         keys: Json = {
-            "pieces": [{**ends(piece), "value": str(piece.value)} for piece in self.pieces],
-            "best": {"size": written(self.best.size), "value": written(self.best.value)},
+            "pieces": [{**ends(piece), "value": str(piece.value)} for piece in survey.values],
+            "best": {"size": _written(self.best.size), "value": _written(self.best.value)},
             "player": self.player,
-            "street": None if self.sized.street is None else self.sized.street + 1,
+            "street": None if self.survey.sized.street is None else self.survey.sized.street + 1,
         }
         if self.exact:
-            keys["frequencies"] = [{**ends(p), "strategy": texts(p.strategy)} for p in self.frequencies]
+            keys["frequencies"] = [
+                {**ends(piece), "strategy": nested(self.game, piece.profile, str, piece.tree)}
+                for piece in (survey.every_strategy if every_piece else survey.strategies)
+            ]
         else:
             keys["curve"] = [
                 {
@@ -147,19 +128,16 @@ class Sizing(Report):
                     "bets": {line: use.overall for line, use in each.uses.items() if not use.facing},
                     "defends": {line: use.overall for line, use in each.uses.items() if use.facing},
                 }
-                for each in self.points
+                for each in self.survey.points
             ]
         return self.game.answer(exact=self.exact, **keys)
 
     def document(self, *, every_piece: bool = False) -> Document:
-        sized, best = self.sized, self._best
-        blocks = self.game.heading() + sizing_view.question(sized)
-        if self.exact:
-            blocks += sizing_view.values(self._by_value, best, every_piece)
-            blocks += sizing_view.strategies(sized, self.derived, best, every_piece)
-        else:
-            blocks += sizing_view.curve(sized, self.points, self.why_numerical)
-        return blocks + sizing_view.verdict(sized, self.derived, self.points, best, self.solution.value)
+        return self.game.heading() + sizing_view(self.survey, self.solution.value, every_piece)
+
+
+def _written(amount: Number) -> str | float:
+    return "oo" if amount == math.inf else amount if isinstance(amount, float) else str(amount)
 
 
 def _amount(number: Number) -> Amount:
@@ -192,10 +170,4 @@ def sizing(
         solved = solve(Game.of(sized.at(figure(size))), method=method, accuracy=accuracy)
         return point(sized, size, solved.study, 2 * float(solved.exploitability))
 
-    try:
-        if method == "fast":
-            raise NoFormula("the fast method gives no formulas")
-        return Sizing(solution, sized, tuple(pieces(sized)), ())
-    except NoFormula as reason:
-        why = str(reason)
-    return Sizing(solution, sized, (), tuple(search(sized, solved_at)), why)
+    return Sizing(solution, Survey(sized, solved_at, formulas=method != "fast"))

@@ -13,17 +13,18 @@ from akq.model.strategy import reaches
 from akq.notation.ranges import name_hands
 from akq.results.phrases import IN_TURN, who
 from akq.study.groups import FEW
-from akq.study.sizing.best import Best
 from akq.study.sizing.curve import Point, Use, best_point, likeliest, usual_sizes
-from akq.study.sizing.pieces import Piece
-from akq.study.sizing.roots import Root
+from akq.study.sizing.pieces import Piece, holding
+from akq.study.sizing.roots import Root, plainly, written
 from akq.study.sizing.sized import Sized
+from akq.study.sizing.survey import Survey
 from akq.text.document import Document, Table, Text
 from akq.text.numbers import brief, full, is_short, percent, rounded
-from akq.text.words import counted, series
+from akq.text.words import series
 
 MOST_PIECES = 16  # rows of the value's table
 MOST_ROWS = 40  # in the tables of frequencies, together
+LONGEST_PLACE = 42  # characters of a line or a range in a table
 LONGEST_SURD = 32  # characters of a closed form that still tell more than its decimal
 
 
@@ -34,10 +35,13 @@ def closed_form(number: Number) -> str | None:
 
 
 def shown(number: Number) -> str:
-    """A size or a value, with its decimal: `sqrt(2) - 1 (0.4142)`."""
-    if isinstance(number, Root):
-        return f"{text} ({rounded(number, 4)})" if (text := closed_form(number)) else rounded(number, 6)
-    return full(number, 24)
+    """A size or a value, with its decimal: `sqrt(2) - 1 (0.4142)`, `2.801 (a root of 9x^3-4x^2-48x-32)`."""
+    if not isinstance(number, Root):
+        return full(number, 24)
+    if form := closed_form(number):
+        return f"{form} ({rounded(number, 4)})"
+    polynomial = plainly(written(number.polynomial, "x"))
+    return rounded(number, 6) + f" (a root of {polynomial})" * (len(polynomial) <= LONGEST_SURD)
 
 
 def _end(size: Number) -> str:
@@ -61,16 +65,29 @@ def which_bets(sized: Sized) -> str:
     return f"{series(players)} bets" + where * (len(streets) > 1)
 
 
-def question(sized: Sized) -> Document:
+def sizing_view(survey: Survey, own_value: Number, every_piece: bool) -> Document:
+    """The whole answer, given the value that the game's own sizes have."""
+    sized = survey.sized
     raises = any(sizes.raises for street in sized.rules.streets for sizes in street.sizes)
-    return [Text(f"Let {which_bets(sized)} be B chips instead." + " Raises keep their rules." * raises)]
+    question = f"Let {which_bets(sized)} be B chips instead." + " Raises keep their rules." * raises
+    return [
+        Text(question),
+        *(
+            _values(survey, every_piece) + _strategies(survey, every_piece)
+            if survey.values
+            else _curve(survey)
+        ),
+        Text(_verdict(survey), "title"),
+        Text(f"With the game's own sizes it is {full(own_value)}.", joined=True),
+        Text(_trust(sized, survey.points), joined=True),
+    ]
 
 
-def values(pieces: Sequence[Piece], best: Best, every: bool) -> Document:
-    first = (
-        0 if every else max(min(holding(pieces, best.size) - MOST_PIECES // 2, len(pieces) - MOST_PIECES), 0)
-    )
-    kept = pieces if every else pieces[first : first + MOST_PIECES]
+def _values(survey: Survey, every: bool) -> Document:
+    kept = pieces = survey.values
+    if not every:
+        at = [piece.low for piece in pieces].index(holding(pieces, survey.best.size).low)
+        kept = pieces[max(min(at - MOST_PIECES // 2, len(pieces) - MOST_PIECES), 0) :][:MOST_PIECES]
     rows = [[_end(piece.low), _end(piece.high), piece.value.text] for piece in kept]
     blocks: Document = [Table(["B from", "to", "Hero's value"], rows, "rrl")]
     if len(kept) < len(pieces):
@@ -79,29 +96,34 @@ def values(pieces: Sequence[Piece], best: Best, every: bool) -> Document:
     return blocks
 
 
-def strategies(sized: Sized, pieces: Sequence[Piece], best: Best, every: bool) -> Document:
+def _strategies(survey: Survey, every: bool) -> Document:
     """Every piece's frequencies if they are few, and otherwise those around the best size."""
-    tables = {
-        at: list(_frequencies(sized, piece))
-        for at, piece in enumerate(pieces[: None if every else MOST_ROWS])
-    }
-    notes = ["A hand checks or folds the rest of the time."]
-    if not every and sum(map(len, tables.values())) > MOST_ROWS:
-        at = holding(pieces, best.size)
-        rows = list(_frequencies(sized, pieces[at]))
-        tables = {at: rows[:MOST_ROWS]}
-        left = [counted(len(rows) - MOST_ROWS, "more row")] * (len(rows) > MOST_ROWS)
-        left += [counted(len(pieces) - 1, "other interval")] * (len(pieces) > 1)
-        notes.append(f"--all shows {series(left)}.")
+    pieces = survey.every_strategy if every else survey.strategies
+    tables = [(piece, list(_frequencies(survey.sized, piece))) for piece in pieces]
+    note = "A hand checks or folds the rest of the time."
+    if not every and (not survey.covered_by(pieces) or sum(len(rows) for _, rows in tables) > MOST_ROWS):
+        best = holding(pieces, survey.best.size)
+        tables = [(piece, rows[:MOST_ROWS]) for piece, rows in tables if piece is best]
+        note += " --all shows every decision at every size."
     blocks: Document = []
-    for at, rows in tables.items():
-        blocks.append(Table([interval(pieces[at]), "hand", "action", "how often"], rows, "llll"))
-    return [*blocks, Text(" ".join(notes), "note", joined=True)]
+    for piece, rows in tables:
+        if any(len(row[0]) > LONGEST_PLACE or len(row[1]) > LONGEST_PLACE for row in rows):
+            blocks += [Text(f"For {interval(piece)}", "heading"), *_as_list(rows)]
+        else:
+            blocks.append(Table([interval(piece), "hand", "action", "how often"], rows, "llll"))
+    return [*blocks, Text(note, "note", joined=True)]
 
 
-def holding(pieces: Sequence[Piece], size: Number) -> int:
-    """The first piece that reaches a size."""
-    return next(at for at, piece in enumerate(pieces) if size <= piece.high)
+def _as_list(rows: Sequence[Sequence[str]]) -> Iterator[Text]:
+    """Rows whose lines or ranges would squeeze the formulas out of a table."""
+    hands = ""
+    for place, name, action, share in rows:
+        if place:
+            yield Text(place, joined=True)
+        hands = name or hands
+        yield Text(
+            f"{hands}: {action}" + f", with frequency {share}" * (share != "always"), "item", joined=True
+        )
 
 
 def _frequencies(sized: Sized, piece: Piece) -> Iterator[list[str]]:
@@ -132,11 +154,12 @@ def use_name(line: str, use: Use) -> str:
     return f"{who(use.player)} {verb} " + ("at the start" if line == "start" else f"after {line}")
 
 
-def curve(sized: Sized, points: Sequence[Point], why: str) -> Document:
+def _curve(survey: Survey) -> Document:
+    sized, points = survey.sized, survey.points
     best, usual, uses = best_point(sized, points), usual_sizes(sized), likeliest(points, 2)
     rows = [
         [
-            brief(each.size),
+            rounded(each.size, 4),
             percent(each.size / rational(sized.rules.pot)),
             rounded(each.value, 4),
             *(percent(round(each.uses[line].overall, 3)) if line in each.uses else "" for line in uses),
@@ -148,39 +171,31 @@ def curve(sized: Sized, points: Sequence[Point], why: str) -> Document:
     header = [f"{who(use.player)} {'defends' if use.facing else 'bets'}" for use in uses.values()]
     named = series(f"how often {use_name(line, use)}" for line, use in uses.items())
     return [
-        Text(f"Numerical, not in formulas: {why}.", joined=True),
+        Text(f"Numerical, not in formulas: {survey.why_numerical}.", joined=True),
         Table(["B", "of the pot", "Hero's value", *header, ""], rows, "rrr" + "r" * len(uses) + "l"),
         *[Text(f"Over the whole range: {named} (calls or raises).", "note", joined=True)] * bool(uses),
     ]
 
 
-def verdict(
-    sized: Sized, pieces: Sequence[Piece], points: Sequence[Point], best: Best, own: Number
-) -> Document:
+def _verdict(survey: Survey) -> str:
+    sized, pieces, best = survey.sized, survey.values, survey.best
     chooser, value = who(sized.chooser), shown(best.value)
-    if pieces and all(piece.value == best.value for piece in pieces):
-        said = f"The size makes no difference: Hero's value is always {value}."
-    elif best.size == math.inf:
-        tends = (
-            f"tends to {value}"
-            if pieces
-            else f"is {value} at B = {brief(points[-1].size)}, the largest tried"
-        )
-        said = f"Bigger is better for {chooser}, and no size is best: Hero's value {tends}."
-    elif best.size == 0:
-        flat = pieces[0].value == best.value
-        said = f"No size does better for {chooser} than the very smallest: Hero's value "
-        said += f"is {value} for those." if flat else f"tends to {value} as B falls to 0."
-    else:
-        share = percent(float(best.size) / float(sized.rules.pot))
-        all_in = ", all-in" * (float(best.size) == float(sized.largest))
-        said = f"Best for {chooser}: B {'=' if pieces else 'is about'} {shown(best.size)}, {share} of the pot{all_in}. "
-        said += f"Hero's value is then {value}."
-    return [
-        Text(said, "title"),
-        Text(f"With the game's own sizes it is {full(own)}.", joined=True),
-        Text(_trust(sized, points), joined=True),
-    ]
+    if len(pieces) == 1 and not pieces[0].value.varies:
+        return f"The size makes no difference: Hero's value is always {value}."
+    if best.size == math.inf:
+        tends = f"tends to {value}"
+        if not pieces:
+            tends = f"is {value} at B = {brief(survey.points[-1].size)}, the largest tried"
+        return f"Bigger is better for {chooser}, and no size is best: Hero's value {tends}."
+    if best.size == 0:
+        tends = f"tends to {value} as B falls to 0"
+        if not pieces[0].value.varies:
+            tends = f"is {value} for {interval(pieces[0])}"
+        return f"No size does better for {chooser} than the very smallest: Hero's value {tends}."
+    share = percent(float(best.size) / float(sized.rules.pot))
+    all_in = ", all-in" * (float(best.size) == float(sized.largest))
+    size = f"= {shown(best.size)}" if pieces else f"is about {shown(best.size)}"
+    return f"Best for {chooser}: B {size}, {share} of the pot{all_in}. Hero's value is then {value}."
 
 
 def _trust(sized: Sized, points: Sequence[Point]) -> str:

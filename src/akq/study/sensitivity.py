@@ -5,6 +5,8 @@ those lines, and where two of them cross the opponent is indifferent. Finding th
 finds them all.
 """
 
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,14 +15,18 @@ import numpy as np
 from akq import progress
 from akq.model.evaluation import Prospects, back_up, best_mix
 from akq.model.numbers import Number, Vector, cast, rational
-from akq.model.rules import opponent
+from akq.model.rules import Rules, opponent
 from akq.model.strategy import Profile, no_lock, reaches
 from akq.model.tree import Node
+from akq.notation.ranges import name_hands
 from akq.study.decision import Study
 from akq.study.groups import FEW, Group, singly
+from akq.study.leaks import Mistake
+from akq.text.words import counted
 
 EXACT_CELLS = 2000  # a larger game is swept in floating point
 MOST_REPLIES = 16  # on each side of the frequency played
+LONGEST_NAME = 18  # characters in the name of several hands
 NEGLIGIBLE = 1e-11  # of the pot, in floating point
 
 
@@ -63,6 +69,7 @@ class Sweep(NamedTuple):
     against_equilibrium: list[tuple[Number, Number]]  # the corners of EV against frequency
     against_best: list[tuple[Number, Number]]
     turns: list[Turn]
+    every_reply: bool  # false if there are too many to find, so that the turns are only near the true ones
 
 
 def sweep(played: Study, equilibrium: Study, node: Node, group: Group) -> Sweep:
@@ -84,7 +91,8 @@ def sweep(played: Study, equilibrium: Study, node: Node, group: Group) -> Sweep:
         return Prospects.against(tree, {**profile, node.id: mix}, opponent(node.player))
 
     stops = {frequency: prospects(frequency) for frequency in (zero, share, one)}
-    lines = [each for low, high in pairwise(stops.items()) for each in _lowest_lines(low, high)]
+    sides = [_lowest_lines(low, high) for low, high in pairwise(stops.items())]
+    lines = [each for side in sides for each in side]
     corners = [(frequency, line.at(frequency)) for frequency, line in lines] + [(one, lines[-1][1].at(one))]
     turns = [
         Turn(frequency, above.at(frequency), below, above, switches)
@@ -92,7 +100,9 @@ def sweep(played: Study, equilibrium: Study, node: Node, group: Group) -> Sweep:
         if (switches := _switches(played, node, below.reply, above.reply))
     ]
     steady = [(frequency, -each.following(usual)[0].sum()) for frequency, each in stops.items()]
-    return Sweep(node, group, action, share, right[action], steady, corners, turns)
+    usual_share = share if right[action] == now[action] else right[action]
+    every_reply = all(len(side) < MOST_REPLIES for side in sides)
+    return Sweep(node, group, action, share, usual_share, steady, corners, turns, every_reply)
 
 
 def _lowest_lines(
@@ -144,8 +154,28 @@ def _switches(study: Study, varied: Node, below: Profile, above: Profile) -> lis
     return [Switch(tree.nodes[at], hands, old, new) for (at, old, new), hands in found.items()]
 
 
+def costliest(played: Study, equilibrium: Study, mistakes: Sequence[Mistake]) -> list[tuple[Node, Group]]:
+    """The mistakes to sweep. In a long range, those at one decision that err the same way count as one."""
+    merged: dict[Hashable, list[Mistake]] = defaultdict(list)
+    for mistake in mistakes:
+        node, hands = mistake.node, mistake.group.hands
+        lacking = (equilibrium.profile[node.id][:, hands] - played.profile[node.id][:, hands]).sum(axis=1)
+        few = played.tree.hands(node.player) <= FEW
+        merged[node.id, hands[0] if few else int(lacking.argmax())].append(mistake)
+    found = []
+    for alike in merged.values():
+        node, hands = alike[0].node, sorted(hand for each in alike for hand in each.group.hands)
+        found.append((node, Group(short_name(played.rules, node.player, hands), hands)))
+    return found
+
+
+def short_name(rules: Rules, player: int, hands: list[int]) -> str:
+    name = name_hands(rules, player, hands)
+    return name if len(name) <= LONGEST_NAME or len(hands) == 1 else counted(len(hands), "hand")
+
+
 def finely_balanced(played: Study, equilibrium: Study) -> list[tuple[Node, Group]]:
-    """Where nothing leaks, the decisions worth a sweep: those changed, else the mixes, else any. Likeliest first."""
+    """What to sweep where nothing leaks: the changes, else the mixes, else any decision. Likeliest first."""
     rules, found = played.rules, []
     for decision in map(played.at, played.tree.decisions):
         changed = (decision.mix != equilibrium.profile[decision.node.id]).any(axis=0) & decision.arrives
@@ -161,4 +191,4 @@ def finely_balanced(played: Study, equilibrium: Study) -> list[tuple[Node, Group
     return [(node, group) for rank, _, node, group in found if rank == found[0][0]]
 
 
-_NAMES = ("changed hands", "mixing hands", "whole range")
+_NAMES = ("the hands changed", "the hands that mix", "the whole range")

@@ -21,7 +21,7 @@ class Best(NamedTuple):
 
 
 def best_size(sized: Sized, pieces: Sequence[Piece]) -> Best:
-    """The smallest size that is best for the chooser, and Hero's value there. At 0 and infinity, its limit."""
+    """The smallest size that is best for the chooser, and Hero's value there, or its limit."""
     candidates = [(size, piece.value) for piece in pieces for size in _candidates(piece)]
     rough = [sized.gain(float(_value(formula, nearly(size)))) for size, formula in candidates]
     enough = max(rough) - CLOSE * sized.rules.pot

@@ -6,21 +6,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from akq import progress
-from akq.model.evaluation import Evaluation
-from akq.model.numbers import ZERO, Number, Vector, cast, rational
+from akq.model.numbers import ZERO, Number, Vector, rational
 from akq.model.rules import Size
-from akq.model.tree import Node, grow
+from akq.model.tree import Node
 from akq.notation.numbers import write_size
 from akq.study.decision import Study
-from akq.study.sizing.pieces import Piece
 from akq.study.sizing.roots import between
-from akq.study.sizing.sized import Sized
+from akq.study.sizing.sized import Sized, as_one_step
 
 # The sizes tried first, in hundredths of the pot, and those tried only while bigger is still better.
 PERCENTS = (5, 10, 20, 25, 33, 40, 50, 60, 75, 100, 125, 150, 200, 250, 300, 400, 600, 1000)
 OVERBETS = (3000, 10_000, 100_000)
 PEAKS, STEPS = 2, 12  # how many of the curve's peaks are closed in on, and by how many solves at most
+FLAT = 1e-7  # of the pot: a peak this level with its neighbours is close enough
 
 
 class Use(NamedTuple):
@@ -68,13 +66,6 @@ def point(sized: Sized, size: Number, study: Study, error: float = 0.0) -> Point
     return Point(size, study.evaluation.value, error, uses)
 
 
-def point_in(sized: Sized, piece: Piece, size: Number) -> Point:
-    """The point that a piece's formulas give, at a size strictly within it."""
-    rules = sized.at(size)
-    profile = {at: cast(mix, exact=False) for at, mix in piece.frequencies(size).items()}
-    return point(sized, size, Study(rules, Evaluation(grow(rules), profile), {}))
-
-
 def usual_sizes(sized: Sized) -> list[Number]:
     """Round shares of the pot, up to the stack."""
     pot, largest = rational(sized.rules.pot), sized.largest
@@ -89,8 +80,10 @@ def search(sized: Sized, solve: Callable[[Number], Point]) -> list[Point]:
     points: list[Point] = []
 
     def add(size: Number) -> None:
-        progress.report(f"Solving at size {len(points) + 1}: B = {float(size):.4g}")
-        points.append(solve(size))
+        with as_one_step(
+            f"Solving size {len(points) + 1} of about {len(PERCENTS) + STEPS}: B = {float(size):.4g}"
+        ):
+            points.append(solve(size))
         points.sort(key=lambda each: each.size)
 
     for size in usual_sizes(sized):
@@ -104,7 +97,11 @@ def search(sized: Sized, solve: Callable[[Number], Point]) -> list[Point]:
             near = points[max(at - 1, 0) : at + 2]
             spread = max(abs(float(each.value - peak.value)) for each in near)
             beaten = sized.gain(float(best_point(sized, points).value - peak.value)) > spread
-            if beaten or spread <= peak.error / 4 or (peak is points[-1] and sized.largest == math.inf):
+            if (
+                beaten
+                or spread <= max(peak.error / 4, FLAT * sized.rules.pot)
+                or (peak is points[-1] and sized.largest == math.inf)
+            ):
                 break
             below, above = near[0].size if at else ZERO, near[-1].size
             far = below if peak.size - below >= above - peak.size else above

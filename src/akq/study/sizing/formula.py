@@ -16,7 +16,7 @@ from flint import fmpz_poly
 from gmpy2 import mpq
 
 from akq.model.numbers import ZERO, Number, figure, rational
-from akq.study.sizing.roots import Polynomial, coefficients, evaluate, real_roots, written
+from akq.study.sizing.roots import Polynomial, coefficients, evaluate, plainly, real_roots, written
 
 
 class OnBreakpoint(ArithmeticError):
@@ -55,7 +55,7 @@ _probe: ContextVar[Probe] = ContextVar("probe")
 def probing(probe: Probe) -> Iterator[Probe]:
     token = _probe.set(probe)
     try:
-        # FLINT's root finding raises the processor's floating-point flags, which NumPy would report as its own.
+        # FLINT's root finding sets the processor's floating-point flags, which NumPy would warn about.
         with np.errstate(all="ignore"):
             yield probe
     finally:
@@ -124,7 +124,7 @@ class Formula:
     @property
     def text(self) -> str:
         """As people write it: `B(1-B)/(6(1+B))`."""
-        return str(self).replace("**", "^").replace("*", "")
+        return plainly(str(self))
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Formula):
@@ -141,6 +141,8 @@ class Formula:
         return Formula(-self._top, self._bottom)
 
     def __add__(self, other: Number) -> Number:
+        if isinstance(other, np.ndarray):
+            return NotImplemented  # NumPy then takes it an element at a time
         if not other:
             return self
         top, bottom = _parts(other)
@@ -153,12 +155,16 @@ class Formula:
         return -self + other
 
     def __mul__(self, other: Number) -> Number:
+        if isinstance(other, np.ndarray):
+            return NotImplemented
         if not other:
             return ZERO
         top, bottom = _parts(other)
         return _reduced(self._top * top, self._bottom * bottom)
 
     def __truediv__(self, other: Number) -> Number:
+        if isinstance(other, np.ndarray):
+            return NotImplemented
         top, bottom = _parts(other)
         return _reduced(self._top * bottom, self._bottom * top)
 
@@ -172,7 +178,7 @@ class Formula:
     def _sign(self, other: Number) -> int:
         difference = self - other if other else self
         if not isinstance(difference, Formula):
-            return (difference > 0) - (difference < 0)
+            return int(difference > 0) - int(difference < 0)
         top, bottom = map(_probe.get().is_positive, difference.coefficients)
         return 1 if top == bottom else -1
 

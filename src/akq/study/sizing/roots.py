@@ -3,6 +3,7 @@
 import math
 from fractions import Fraction
 from functools import lru_cache, total_ordering
+from typing import Any
 
 from flint import arb, fmpz_poly
 
@@ -88,7 +89,8 @@ def real_roots(polynomial: Polynomial) -> tuple[Number, ...]:
             roots.append(rational(-simplest[0]) / simplest[1])
             continue
         # FLINT isolates the roots in disjoint balls, and gives the real ones no imaginary part at all.
-        balls = [root.real for root, _ in factor.complex_roots() if root.imag.is_zero()]
+        found: Any = factor.complex_roots()  # each with its multiplicity, which FLINT's type stub leaves out
+        balls = [root.real for root, _ in found if root.imag.is_zero()]
         spans = sorted((_exactly(ball.mid()), _exactly(ball.rad())) for ball in balls)
         roots += [
             Root(simplest, i, middle - error, middle + error) for i, (middle, error) in enumerate(spans)
@@ -128,3 +130,8 @@ def written(polynomial: Polynomial, letter: str) -> str:
         parts += [letter + f"**{power}" * (power > 1)] * (power > 0)
         text += "+-"[coefficient < 0] + "*".join(parts)
     return text.removeprefix("+")
+
+
+def plainly(expression: str) -> str:
+    """`3*B**2` as people write it: `3B^2`."""
+    return expression.replace("**", "^").replace("*", "")

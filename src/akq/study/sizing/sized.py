@@ -1,8 +1,12 @@
 """The question being asked: which of a game's bets are B, and who is choosing it."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import copy_context
 from typing import NamedTuple
 
+from akq import progress
 from akq.model.numbers import Number, rational
 from akq.model.rules import HERO, VILLAIN, Rules, Size
 from akq.notation.overrides import with_bets
@@ -37,3 +41,16 @@ class Sized(NamedTuple):
     @property
     def largest(self) -> Number:
         return math.inf if self.rules.stack is None else rational(self.rules.stack)
+
+
+@contextmanager
+def as_one_step(status: str) -> Iterator[None]:
+    """Report this status in place of each that one solve of many would report. Notices pass through."""
+    outside = copy_context()
+
+    def report(said: str, notice: bool) -> None:
+        outside.run(progress.report, said if notice else status, notice=notice)
+
+    progress.report(status)
+    with progress.listening(report):
+        yield
