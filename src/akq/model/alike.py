@@ -92,7 +92,7 @@ def _refine(matchup: Matchup, first_colours: Indices) -> tuple[Indices, Indices]
     hands = _scramble(first_colours.astype(np.uint64))
     groups = _scramble(~_number(matchup.shares, matchup.float_shares).astype(np.uint64))
     colours = 0
-    while (count := 1 + np.count_nonzero(np.diff(np.sort(hands)))) > colours:
+    while (count := 1 + int(np.count_nonzero(np.diff(np.sort(hands))))) > colours:
         if count == len(hands):
             return None
         for slot in slots:

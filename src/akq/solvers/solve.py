@@ -11,6 +11,7 @@ from akq.model.numbers import Number
 from akq.model.strategy import Locks, Profile
 from akq.model.tree import Tree
 from akq.solvers.off_path import answer_off_path
+from akq.text.numbers import percent
 
 Method = Literal["exact", "fast"]
 METHODS: tuple[Method, ...] = ("exact", "fast")
@@ -45,9 +46,17 @@ def solve_tree(tree: Tree, locks: Locks, method: Method | None, accuracy: float 
         # The kernel's own estimate is in single precision, so each answer is measured again here.
         target = accuracy * float(tree.pot)
         for profile, iterations in cfr.approximations(merged.tree, barred, accuracy):
-            if (solved := measured("fast", profile)).exploitability <= target:
+            solved = measured("fast", profile)._replace(iterations=iterations)
+            if solved.exploitability <= target:
                 break
-        return solved._replace(iterations=iterations)
+        else:
+            reached = percent(solved.exploitability / float(tree.pot))
+            progress.report(
+                f"The fast method stopped at an exploitability of {reached} of the pot, short of the "
+                f"{percent(accuracy)} asked for. Try the exact method.",
+                notice=True,
+            )
+        return solved
 
     from akq.solvers import exact
 

@@ -1,28 +1,88 @@
-"""Running the kernel: when to measure, and when to stop."""
+"""Running the kernel: in what precision, when to measure, and when to give up."""
 
 from collections.abc import Iterator
 
 import numpy as np
+from numba.core import config, event
+from numpy.typing import DTypeLike
 
 from akq import progress
 from akq.model.strategy import Locks, Profile
 from akq.model.tree import Tree
-from akq.solvers.fast import kernel, layout
+from akq.solvers.fast import kernel, layout, threads
 from akq.text.numbers import percent
 
-TUNE = [1.5, 0.5, 4.0]
-DUST = 10
-MOST_ITERATIONS = 200_000
+DUST = 3  # times the accuracy: a frequency this small is dropped, unless the action is still being played
+MOST_DUST = 1e-3
+SINGLE_ROUNDING = 5e-7  # of the pot: about the least exploitability that single precision can make out
+SINGLE_POTS = 1e9  # the largest pot that single precision takes, in starting pots
+
+# Work is counted in hands x nodes x iterations, not by the clock, so every run stops at the same place.
+THREADED_WORK = 2_000_000  # in one iteration: with less, waking a second thread costs more than it saves
+BATCH_WORK = 200_000_000  # between reports, and chances to press Ctrl-C
+BATCH_ITERATIONS = 1000  # as many as single precision can add up
+LEAST_WORK, LEAST_ITERATIONS = 500_000_000, 10_000  # before giving up
+PATIENCE = 8  # give up when the iterations have grown by this factor and the exploitability has not halved
+MOST_ITERATIONS = 10_000_000
+
+_EVERY_RUN = "on every run until NUMBA_CACHE_DIR names a folder that can be written to"
 
 
 def approximations(tree: Tree, locks: Locks, accuracy: float) -> Iterator[tuple[Profile, int]]:
-    """Each profile that the kernel finds within `accuracy`, a share of the pot, with its iterations."""
-    seats = layout.seats(tree, locks, np.float32)
-    done = 0
-    while done < MOST_ITERATIONS:
-        until = done + min(10 + done // 10, 1000)
-        estimate = kernel.advance(*seats, done, until, DUST * accuracy, *TUNE)
-        done = until
-        progress.report(f"Iteration {done:,}: exploitability {percent(max(estimate, 0))} of the pot")
-        if estimate <= accuracy or done >= MOST_ITERATIONS:
-            yield layout.profile(tree, locks, seats), done
+    """Profiles that the kernel finds within `accuracy`, a share of the pot, each with its iterations.
+
+    If the kernel gives up, the last is wherever it had got to.
+    """
+    hero, villain = layout.seats(tree, locks, _precision(tree, accuracy))
+    with event.install_listener("numba:compile", _Compiling()):
+        kernel.measure(hero, villain, 0, 0, 0.0)  # which lays out the opening mixes
+        kernel.iterate(hero, villain, 0, 0)
+    work = len(tree.nodes) * (len(hero.weight) + len(villain.weight))
+    cores = config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
+    iterate = threads.iterate if work >= THREADED_WORK and cores > 1 else kernel.iterate
+    dust = min(DUST * accuracy, MOST_DUST)
+    done, halved_at, halved_to, estimate = 0, 0, np.inf, np.inf
+    while True:
+        until = done + min(_batch(done, estimate / accuracy), BATCH_ITERATIONS, 1 + BATCH_WORK // work)
+        iterate(hero, villain, done, until)
+        estimate, done = max(kernel.measure(hero, villain, done, until, dust), 0.0), until
+        progress.report(f"Iteration {done:,}: exploitability {percent(estimate)} of the pot")
+        if estimate < halved_to / 2:
+            halved_at, halved_to = done, estimate
+        stuck = done >= min(max(PATIENCE * halved_at, LEAST_ITERATIONS, LEAST_WORK // work), MOST_ITERATIONS)
+        if estimate <= accuracy or stuck:
+            yield layout.profile(tree, locks, [hero, villain]), done
+        if stuck:
+            return
+
+
+def _batch(done: int, excess: float) -> int:
+    """The iterations to run before measuring again, when the exploitability is `excess` times too high."""
+    # It falls about as 1 / iterations^2 at best. A measurement costs about two iterations.
+    growth = min(excess**0.5 - 1, 1.0)
+    return max(int(done * growth), done // 40, 8)
+
+
+def _precision(tree: Tree, accuracy: float) -> DTypeLike:
+    """Single, which is faster, unless its rounding or its range would get in the way."""
+    matchup = tree.matchups[0]
+    hero, villain = (mass.sum() for mass in matchup.float_masses)
+    # Blocked hands are subtracted from the whole range, which magnifies rounding if nearly all are blocked.
+    rounding = SINGLE_ROUNDING * hero * villain * float(matchup.chance)
+    small = max(node.pot for node in tree.nodes) <= SINGLE_POTS * tree.pot
+    return np.float32 if small and rounding <= accuracy else np.float64
+
+
+class _Compiling(event.Listener):
+    """Says once that Numba is compiling. Loading from its cache raises no such event."""
+
+    said = False
+
+    def on_start(self, _: object) -> None:
+        if not self.said:
+            self.said = True
+            how_often = "once" if kernel.measure.stats.cache_path else _EVERY_RUN
+            progress.report(f"Compiling the fast solver. This takes a few seconds, {how_often}.", notice=True)
+
+    def on_end(self, _: object) -> None:
+        pass

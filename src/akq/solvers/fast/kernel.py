@@ -1,282 +1,293 @@
 """The compiled loops: discounted CFR, and best responses to its average strategy.
 
-Each player's turn is two passes. The *sweep* goes over the hands in order of strength, with sixteen endings
-(a *chunk*) in the lanes. The *walk* goes up and down the player's own decisions, with sixteen hands (a
-*block*) in the lanes. They meet in the player's `table`, which is transposed on the way in and out.
+Each player's turn is two passes. The *sweep* goes over the hands in order of strength, with a *chunk* of
+endings in the lanes. The *walk* goes up and down the player's own decisions, with a *block* of hands in the
+lanes. They meet in the player's `table`, which is transposed on the way in and on the way out.
 
 A *sequence* is one of a player's actions at one of their decisions. Sequence 0 is the start of the hand.
 """
 
-# mypy: disable-error-code="no-untyped-def, no-untyped-call, untyped-decorator"
+# Numba infers these types itself, and its stubs give an intrinsic one argument too many.
+# mypy: disable-error-code="no-untyped-def, no-untyped-call, untyped-decorator, call-arg, var-annotated"
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numba import njit
 from numba.extending import register_jitable
+from numpy.typing import DTypeLike
 
 from akq.model.numbers import Vector
-from akq.solvers.fast.lanes import LANES, above, add_transposed, copy_transposed, load, store, zeros
+from akq.solvers.fast.lanes import LANES, above, add_transposed, gather_transposed, load, store, zeros
 
 BARRED = -np.inf  # the regret of an action that a lock holds, which no update can change
 TINY = 1e-30  # every free action weighs at least this, so a hand with no regrets mixes evenly
 NEGLIGIBLE = 1e-12  # a smaller chance is zero, long before it could turn denormal and slow the processor
+STRONGEST = 2**31 - 1
+
+# Tuned on rivers of many shapes and on toy games. At iteration t, regrets keep x / (x + 1) of themselves.
+GAIN_POWER, GAIN_SCALE = 1.5, 0.3  # positive regrets: x = scale * t ** power
+LOSS_POWER, LOSS_SCALE = 0.5, 2.5  # negative regrets
+AVERAGE_POWER = 3.0  # the iteration counts t ** power times in the average
+OPTIMISM = 0.125  # how much of its latest gain an action is expected to repeat, which damps cycling
+
+_U = np.uintp  # an unsigned index spares Numba a test for negative ones
 
 
-class Hands(NamedTuple):
-    """One player's range, as the sweep reads it."""
+def hand_record(precision: DTypeLike) -> np.dtype[np.void]:
+    """A hand in one matchup, as the sweep reads it."""
+    fields = [
+        ("row", np.uint32),  # its place in the player's range
+        ("strength", np.int32),
+        ("high", np.uint32),  # its two cards, as rows of `Seat.sums`
+        ("low", np.uint32),
+        ("twin", np.uint32),  # the opponent's hand that is the very same card or combo
+        ("mass", precision),
+        ("high_mass", precision),  # these two are the mass times the card's share
+        ("low_mass", precision),
+        ("twin_mass", precision),  # the twin's mass times its share, or zero if there is none
+        ("chance", precision),  # what makes a sum of opposing masses a chance, given this hand
+    ]
+    return np.dtype(fields, align=True)
 
-    order: Vector  # [matchup, place]: the hands from the weakest up
-    strength: Vector  # [matchup, place], and then one higher than any
-    mass: Vector  # [matchup, hand]
-    chance: Vector  # [matchup, hand]: the factor that makes a sum of opposing masses a chance, given the hand
-    cards: Vector  # [hand, 2]: a combo's rows in `Endings.sums`. Empty in a toy game
-    shares: Vector  # [hand, 2]: those cards' shares
-    twin: Vector  # [hand]: the opponent's hand that is the very same card or combo
-    twin_mass: Vector  # [matchup, hand]: its mass times its share, or zero if there is none
-    weight: Vector  # [hand]: the hand's part in the player's value
 
+class Seat(NamedTuple):
+    """All that the kernel knows of one player."""
 
-class Endings(NamedTuple):
-    """The folds and showdowns, in chunks that each have one matchup, as one player sees them."""
-
-    matchup: Vector  # [chunk]
-    contested: Vector  # [chunk]: whether it has any showdown
-    showdown: Vector  # [chunk, lane]: what the better hand nets, or zero at a fold
-    fold: Vector  # [chunk, lane]: what the player nets, or zero at a showdown
-    sequence: Vector  # [chunk * lane]: the player's last action on the way there
+    hands: Vector  # [matchup * place] records: each matchup's from the weakest up, then one that is STRONGEST
+    weight: Vector  # [hand]: its part in the player's value
+    chunks: Vector  # [chunk, 3]: where its matchup's hands start and end, and whether it has any showdown
+    payoffs: Vector  # [chunk, 2, lane]: what the better hand nets at a showdown, and the player at a fold
+    sequence: Vector  # [chunk * lane]: the player's last action on the way to each ending
     table: Vector  # [chunk, hand, lane]: worths after a sweep, and the player's own reach after a walk
-    sums: Vector  # [card, lane]: scratch
-
-
-class Plan(NamedTuple):
-    """One player's decisions, and what has been learnt about them."""
-
+    sums: Vector  # [card, lane]: scratch for the sweep
     decisions: (
         Vector  # [decision, 4]: the sequence before, its first, one past its last, whether any is fixed
     )
     regret: Vector  # these six are [block, sequence, lane]
-    mix: Vector  # how each hand shares out what the locks leave free
+    mix: Vector  # how each hand now shares out what the locks leave free
     fixed: Vector  # the locked frequencies
     recent: Vector  # weighted reach, summed since the last measurement
     total: Vector  # the same since the start, always in double precision
-    average: Vector  # the total, less its dust, and barred as the regrets are
+    average: Vector  # the total as a mix
     scratch: Vector  # [sequence, lane]: one block's worths on the way up, and its reach on the way down
 
 
-class Seat(NamedTuple):
-    hands: Hands
-    endings: Endings
-    plan: Plan
-
-
-_OPTIONS = {"_nrt": False, "error_model": "numpy"}  # nothing here allocates, so nothing need count references
+# Nothing here allocates, so nothing need count references.
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
 _part = register_jitable(**_OPTIONS)
 _inlined = register_jitable(forceinline=True, **_OPTIONS)
 
 
 def _entry(function):
+    options = {"nogil": True, "no_cfunc_wrapper": True, **_OPTIONS}
     try:
-        return njit(function, cache=True, nogil=True, no_cfunc_wrapper=True, **_OPTIONS)
+        return njit(function, cache=True, **options)
     except RuntimeError:  # Numba found no folder that it can write to, so each process compiles afresh
-        return njit(function, nogil=True, no_cfunc_wrapper=True, **_OPTIONS)
+        return njit(function, **options)
 
 
-@_part
-def _sweep(mine, endings, theirs, reach):
-    """Fill the table with each hand's worth at each ending, against an opponent who arrives so often."""
-    table, sums, combos = endings.table, endings.sums, len(mine.cards) > 0
-    for chunk in range(len(endings.matchup)):
-        at, row, their_row = endings.matchup[chunk], chunk * table.shape[1], chunk * reach.shape[1]
-        showdown, fold = load(endings.showdown, chunk), load(endings.fold, chunk)
-        contested = endings.contested[chunk]
+@_entry
+def sweep(seat, other, first_chunk, last_chunk):
+    """Fill the player's table with each hand's worth at each ending, from the reach in the opponent's."""
+    mine, theirs, sums = seat.hands, other.hands, seat.sums
+    for chunk in range(first_chunk, last_chunk):
+        table, reach = seat.table[chunk], other.table[chunk]
+        start, end, contested = seat.chunks[chunk, 0], seat.chunks[chunk, 1], seat.chunks[chunk, 2]
         for card in range(len(sums)):
             store(sums, card, 0.0)
-        total, place, their_place = zeros(table), 0, 0
+        total, place, their_place = zeros(sums), start if contested else end, other.chunks[chunk, 0]
         # What a hand beats less what beats it is: all that is weaker, plus all that is no stronger, less all.
         while True:
-            tied = place
-            level = mine.strength[at, place if contested else mine.order.shape[1]]
-            while theirs.strength[at, their_place] < level:
-                total += _meet(theirs, at, their_place, reach, their_row, sums)
+            tied, level = place, mine[_U(place)].strength
+            while theirs[_U(their_place)].strength < level:
+                total += _meet(theirs[_U(their_place)], reach, sums)
                 their_place += 1
-            if not contested or place == mine.order.shape[1]:
+            if level == STRONGEST:
                 break
-            while mine.strength[at, place] == level:
-                hand = mine.order[at, place]
-                store(table, row + hand, _unblocked(total, mine.cards, hand, sums, combos))
+            while mine[_U(place)].strength == level:
+                hand = mine[_U(place)]
+                store(table, hand.row, total + _blocked(hand, sums))
                 place += 1
-            while theirs.strength[at, their_place] == level:
-                total += _meet(theirs, at, their_place, reach, their_row, sums)
+            while theirs[_U(their_place)].strength == level:
+                total += _meet(theirs[_U(their_place)], reach, sums)
                 their_place += 1
-            for each in range(tied, place):
-                hand = mine.order[at, each]
-                store(
-                    table,
-                    row + hand,
-                    load(table, row + hand) + _unblocked(total, mine.cards, hand, sums, combos),
-                )
-        for hand in range(mine.order.shape[1]):
-            everyone = _unblocked(total, mine.cards, hand, sums, combos)
+            while mine[_U(tied)].strength == level:
+                hand = mine[_U(tied)]
+                store(table, hand.row, load(table, hand.row) + total + _blocked(hand, sums))
+                tied += 1
+        showdown, fold = load(seat.payoffs, 2 * chunk), load(seat.payoffs, 2 * chunk + 1)
+        for place in range(start, end):
+            hand = mine[_U(place)]
+            everyone = total + _blocked(hand, sums)
             # A twin always ties, so it matters only at a fold.
-            twin = load(reach, their_row + mine.twin[hand]) * mine.twin_mass[at, hand]
-            worth = (everyone + twin) * fold
+            worth = (everyone + load(reach, hand.twin) * hand.twin_mass) * fold
             if contested:
-                worth += (load(table, row + hand) - everyone) * showdown
-            store(table, row + hand, worth * mine.chance[at, hand])
+                worth += (load(table, hand.row) - everyone) * showdown
+            store(table, hand.row, worth * hand.chance)
 
 
 @_inlined
-def _meet(theirs, at, place, reach, row, sums):
+def _meet(hand, reach, sums):
     """Add an opposing hand to its cards' running sums, and return what it adds to the whole range's."""
-    hand = theirs.order[at, place]
-    mass = load(reach, row + hand) * theirs.mass[at, hand]
-    if len(theirs.cards):
-        high, low = theirs.cards[hand, 0], theirs.cards[hand, 1]
-        store(sums, high, load(sums, high) + mass * theirs.shares[hand, 0])
-        store(sums, low, load(sums, low) + mass * theirs.shares[hand, 1])
-    return mass
+    arrives, high, low = load(reach, hand.row), hand.high, hand.low
+    store(sums, high, load(sums, high) + arrives * hand.high_mass)
+    store(sums, low, load(sums, low) + arrives * hand.low_mass)
+    return arrives * hand.mass
 
 
 @_inlined
-def _unblocked(total, cards, hand, sums, combos):
-    return total + (load(sums, cards[hand, 0]) + load(sums, cards[hand, 1])) if combos else total
+def _blocked(hand, sums):
+    return load(sums, hand.high) + load(sums, hand.low)
 
 
 @_inlined
-def _collect(endings, plan, block):
+def _collect(seat, block):
     """Start each sequence's worth as that of the endings that it leads straight to."""
-    for sequence in range(len(plan.scratch)):
-        store(plan.scratch, sequence, 0.0)
-    for chunk in range(len(endings.matchup)):
-        first = chunk * endings.table.shape[1] + block * LANES
-        add_transposed(endings.table, first, plan.scratch, endings.sequence, chunk * LANES)
+    for sequence in range(len(seat.scratch)):
+        store(seat.scratch, sequence, 0.0)
+    for chunk in range(len(seat.chunks)):
+        first = chunk * seat.table.shape[1] + block * LANES
+        add_transposed(seat.table, first, seat.scratch, seat.sequence, chunk * LANES)
 
 
 @_inlined
-def _around_locks(plan, row, first, last, free):
+def _around_locks(seat, row, first, last, free):
     """A decision's worth with its locked frequencies, given the worth of the part that is free."""
     worth = free
     for action in range(first, last):
-        worth += load(plan.fixed, row + action) * (load(plan.scratch, action) - free)
+        worth += load(seat.fixed, row + action) * (load(seat.scratch, action) - free)
     return worth
 
 
-@_part
-def _learn(endings, plan, block, keep_gain, keep_loss):
-    """Walk up: add to each action's regret how much better it did than the mix, and discount the result."""
-    _collect(endings, plan, block)
-    worths, decisions, row = plan.scratch, plan.decisions, block * len(plan.scratch)
+@_inlined
+def _learn(seat, block, keep_gain, keep_loss):
+    """Walk up: discount each action's regret, add how much better it did than the mix, and weigh it anew."""
+    _collect(seat, block)
+    worths, decisions, row = seat.scratch, seat.decisions, block * len(seat.scratch)
     for at in range(len(decisions) - 1, -1, -1):
-        before, first, last = decisions[at, 0], decisions[at, 1], decisions[at, 2]
+        before, first, last = decisions[_U(at), 0], decisions[_U(at), 1], decisions[_U(at), 2]
         worth = zeros(worths)
         for action in range(first, last):
-            worth += load(plan.mix, row + action) * load(worths, action)
+            worth += load(seat.mix, row + action) * load(worths, action)
         for action in range(first, last):
-            regret = load(plan.regret, row + action)
-            regret = regret * above(regret, 0.0, keep_gain, above(regret, -TINY, 0.0, keep_loss))
-            store(plan.regret, row + action, regret + (load(worths, action) - worth))
-        if decisions[at, 3]:
-            worth = _around_locks(plan, row, first, last, worth)
+            regret, gain = load(seat.regret, row + action), load(worths, action) - worth
+            # A loss that has all but faded stops fading, or it would turn denormal.
+            regret = regret * above(regret, -TINY, keep_gain, keep_loss) + gain
+            store(seat.regret, row + action, regret)
+            hoped, least = regret + gain * OPTIMISM, above(regret, BARRED, TINY, 0.0)
+            store(seat.mix, row + action, above(hoped, least, hoped, least))
+        if decisions[_U(at), 3]:
+            worth = _around_locks(seat, row, first, last, worth)
         store(worths, before, load(worths, before) + worth)
 
 
-@_part
-def _respond(endings, plan, block):
+@_inlined
+def _respond(seat, block):
     """Walk up, taking the best free action everywhere."""
-    _collect(endings, plan, block)
-    worths, decisions, row = plan.scratch, plan.decisions, block * len(plan.scratch)
+    _collect(seat, block)
+    worths, decisions, row = seat.scratch, seat.decisions, block * len(seat.scratch)
     for at in range(len(decisions) - 1, -1, -1):
         before, first, last = decisions[at, 0], decisions[at, 1], decisions[at, 2]
         best = zeros(worths) + BARRED
         for action in range(first, last):
-            worth = above(load(plan.regret, row + action), BARRED, load(worths, action), BARRED)
+            worth = above(load(seat.regret, row + action), BARRED, load(worths, action), BARRED)
             best = above(worth, best, worth, best)
         best = above(best, BARRED, best, 0.0)
         if decisions[at, 3]:
-            best = _around_locks(plan, row, first, last, best)
+            best = _around_locks(seat, row, first, last, best)
         store(worths, before, load(worths, before) + best)
 
 
-@_part
-def _play(endings, plan, block, weights, count):
-    """Walk down: mix in proportion to the weights, add `count` times the reach to `recent`, fill the table."""
-    reach, decisions, row = plan.scratch, plan.decisions, block * len(plan.scratch)
-    store(reach, 0, 1.0)
+@_inlined
+def _play(seat, block, mix, count):
+    """Walk down: scale `mix` to add up to 1, add `count` times the reach to `recent`, and fill the table."""
+    reach, decisions, row = seat.scratch, seat.decisions, block * len(seat.scratch)
+    one = zeros(reach) + 1.0
+    store(reach, 0, one)
     for at in range(len(decisions)):
         before, first, last, locked = decisions[at, 0], decisions[at, 1], decisions[at, 2], decisions[at, 3]
         total = zeros(reach)
         for action in range(first, last):
-            weight = load(weights, row + action)
-            weight = above(weight, TINY, weight, above(weight, BARRED, TINY, 0.0))
-            store(reach, action, weight)
-            total += weight
-        scale = 1.0 / above(total, 0.0, total, 1.0)
+            total += load(mix, row + action)
+        scale = one / above(total, 0.0, total, 1.0)
         arriving = free = load(reach, before)
         if locked:
             for action in range(first, last):
-                free -= arriving * load(plan.fixed, row + action)
+                free -= arriving * load(seat.fixed, row + action)
         for action in range(first, last):
-            share = load(reach, action) * scale
+            share = load(mix, row + action) * scale
             share = above(share, NEGLIGIBLE, share, 0.0)
-            store(plan.mix, row + action, share)
+            store(mix, row + action, share)
             onward = free * share
             if locked:
-                onward += arriving * load(plan.fixed, row + action)
+                onward += arriving * load(seat.fixed, row + action)
             onward = above(onward, NEGLIGIBLE, onward, 0.0)
             store(reach, action, onward)
-            store(plan.recent, row + action, load(plan.recent, row + action) + onward * count)
-    for chunk in range(len(endings.matchup)):
-        first = chunk * endings.table.shape[1] + block * LANES
-        copy_transposed(endings.table, first, reach, endings.sequence, chunk * LANES)
+            store(seat.recent, row + action, load(seat.recent, row + action) + onward * count)
+    for chunk in range(len(seat.chunks)):
+        first = chunk * seat.table.shape[1] + block * LANES
+        gather_transposed(seat.table, first, reach, seat.sequence, chunk * LANES)
 
 
-@_part
-def _average(plan, block, keep, dust):
-    """Move the recent reach into the total. An action that is rare and not now played counts as never."""
-    total, recent, regret = plan.total, plan.recent, plan.regret
-    for at in range(len(plan.decisions)):
-        first, last = plan.decisions[at, 1], plan.decisions[at, 2]
-        for lane in range(LANES):
-            arriving = 0.0
-            for action in range(first, last):
-                total[block, action, lane] = total[block, action, lane] * keep + recent[block, action, lane]
-                recent[block, action, lane] = 0
-                arriving += total[block, action, lane]
-            for action in range(first, last):
-                weight = total[block, action, lane]
-                if regret[block, action, lane] == BARRED:
-                    weight = BARRED
-                elif weight < NEGLIGIBLE or (regret[block, action, lane] <= 0 and weight < dust * arriving):
-                    weight = 0.0
-                plan.average[block, action, lane] = weight
+@_inlined
+def _average(seat, block, keep, dust):
+    """Move the free actions' recent reach into the total, and weigh each by it."""
+    decisions, row = seat.decisions, block * len(seat.scratch)
+    for at in range(len(decisions)):
+        first, last = row + decisions[at, 1], row + decisions[at, 2]
+        arriving = zeros(seat.total)
+        for action in range(first, last):
+            recent = above(load(seat.regret, action), BARRED, load(seat.recent, action), 0.0)
+            total = load(seat.total, action) * keep + recent
+            store(seat.total, action, total)
+            store(seat.recent, action, 0.0)
+            arriving += total
+        for action in range(first, last):
+            total, now = load(seat.total, action), load(seat.mix, action)
+            # An action that is rare, and no longer played, is dust left by the early iterations.
+            weight = above(total, above(now, NEGLIGIBLE, 0.0, arriving * dust), total, 0.0)
+            store(seat.average, action, above(arriving, NEGLIGIBLE, weight, now))
 
 
 @_entry
-def advance(hero, villain, done, until, dust, alpha, keep_loss, gamma):
-    """Run the iterations after `done` up to `until`, and return the average strategy's exploitability.
+def walk(seat, first_block, last_block, iteration, until):
+    """Learn from the worths in the player's table, and leave there the reach of the new mix."""
+    gain, loss = GAIN_SCALE * iteration**GAIN_POWER, LOSS_SCALE * iteration**LOSS_POWER
+    count = (iteration / until) ** AVERAGE_POWER
+    for block in range(first_block, last_block):
+        _learn(seat, block, gain / (gain + 1), loss / (loss + 1))
+        _play(seat, block, seat.mix, count)
 
-    That strategy is left in each player's `mix`.
-    """
-    for seat in (villain, hero):
-        for block in range(len(seat.plan.regret)):
-            _play(seat.endings, seat.plan, block, seat.plan.regret, 0.0)
+
+@_entry
+def iterate(hero, villain, done, until):
+    """Run the iterations after `done`, up to `until`."""
     for iteration in range(done + 1, until + 1):
-        age = (iteration - 1.0) ** alpha
-        count = (iteration / until) ** gamma
         for seat, other in ((villain, hero), (hero, villain)):
-            _sweep(seat.hands, seat.endings, other.hands, other.endings.table)
-            for block in range(len(seat.plan.regret)):
-                _learn(seat.endings, seat.plan, block, age / (age + 1), keep_loss)
-                _play(seat.endings, seat.plan, block, seat.plan.regret, count)
+            sweep(seat, other, np.intp(0), len(seat.chunks))
+            walk(seat, np.intp(0), len(seat.regret), iteration, until)
+
+
+@_part
+def _show(seat, mix):
+    for block in range(len(seat.regret)):
+        _play(seat, block, mix, 0.0)
+
+
+@_entry
+def measure(hero, villain, done, until, dust):
+    """Add the iterations after `done` to the average, return its exploitability, and get ready for more."""
     both = 0.0
     for seat, other in ((villain, hero), (hero, villain)):
-        for block in range(len(other.plan.regret)):
-            _average(other.plan, block, (done / until) ** gamma, dust)
-            _play(other.endings, other.plan, block, other.plan.average, 0.0)
-        _sweep(seat.hands, seat.endings, other.hands, other.endings.table)
-        for block in range(len(seat.plan.regret)):
-            _respond(seat.endings, seat.plan, block)
+        for block in range(len(other.regret)):
+            _average(other, block, (done / max(until, 1)) ** AVERAGE_POWER, dust)
+        _show(other, other.average)
+        sweep(seat, other, np.intp(0), len(seat.chunks))
+        for block in range(len(seat.regret)):
+            _respond(seat, block)
             for lane in range(LANES):
-                both += seat.plan.scratch[0, lane] * seat.hands.weight[block * LANES + lane]
+                both += seat.scratch[0, lane] * seat.weight[block * LANES + lane]
+    _show(hero, hero.mix)
+    _show(villain, villain.mix)
     return both / 2

@@ -1,8 +1,9 @@
 """Sixteen numbers at once: a vector type for Numba, which has none of its own.
 
-These are LLVM's generic vectors, which it lowers to whatever the processor has: one AVX-512 register, two
-of AVX2, four of SSE or NEON. An array is read as a run of *rows* of sixteen numbers, whatever its shape.
-Nothing checks that a row is within its array.
+These are LLVM's generic vectors, which it lowers to whatever the processor has: AVX-512, AVX2, SSE or NEON.
+An array is read as a run of *rows* of sixteen, whatever its shape. Nothing checks that a row is within it.
+
+Numba recompiles only when kernel.py changes, so a change here needs one there too.
 """
 
 # mypy: disable-error-code="no-untyped-def, no-untyped-call, untyped-decorator, misc"
@@ -11,7 +12,7 @@ import operator
 
 from llvmlite import ir
 from numba import types
-from numba.extending import intrinsic, models, overload, register_model
+from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 LANES = 16
 _INDEX = ir.IntType(32)
@@ -26,26 +27,35 @@ class Lanes(types.Type):
 @register_model(Lanes)
 class _LanesModel(models.PrimitiveModel):
     def __init__(self, manager, lanes):
-        super().__init__(manager, lanes, ir.VectorType(manager.lookup(lanes.dtype).get_value_type(), LANES))
+        number = manager.lookup(lanes.dtype).get_value_type()
+        super().__init__(manager, lanes, ir.VectorType(number, LANES))
 
 
 def _shuffle(builder, left, right, picks):
     return builder.shuffle_vector(left, right, ir.Constant(ir.VectorType(_INDEX, LANES), picks))
 
 
-def _widen(context, builder, value, kind, lanes):
-    """A row as it is, or a single number in every lane."""
+def _as_lanes(context, builder, value, kind, lanes):
+    """A row in the precision asked for, or a single number in every lane."""
+    vector = context.get_value_type(lanes)
     if kind == lanes:
         return value
-    empty = ir.Constant(context.get_value_type(lanes), ir.Undefined)
+    if isinstance(kind, Lanes):
+        return (builder.fpext if kind.dtype < lanes.dtype else builder.fptrunc)(value, vector)
+    empty = ir.Constant(vector, ir.Undefined)
     first = builder.insert_element(empty, context.cast(builder, value, kind, lanes.dtype), _INDEX(0))
     return _shuffle(builder, first, empty, [0] * LANES)
 
 
+def _operands(context, builder, signature, values):
+    pairs = zip(values, signature.args, strict=True)
+    return [_as_lanes(context, builder, value, kind, signature.return_type) for value, kind in pairs]
+
+
 def _address(context, builder, kind, array, row):
-    vector = context.get_value_type(Lanes(kind.dtype))
     data = context.make_array(kind)(context, builder, array).data
-    return builder.gep(builder.bitcast(data, vector.as_pointer()), [row], inbounds=True)
+    rows = builder.bitcast(data, context.get_value_type(Lanes(kind.dtype)).as_pointer())
+    return builder.gep(rows, [row], inbounds=True)
 
 
 @intrinsic
@@ -59,15 +69,15 @@ def load(_, array, row):
 @intrinsic
 def store(_, array, row, value):
     def generate(context, builder, _, values):
-        widened = _widen(context, builder, values[2], value, Lanes(array.dtype))
-        builder.store(widened, _address(context, builder, array, *values[:2]), align=4)
+        lanes = _as_lanes(context, builder, values[2], value, Lanes(array.dtype))
+        builder.store(lanes, _address(context, builder, array, *values[:2]), align=4)
 
     return types.none(array, types.intp, value), generate
 
 
 @intrinsic
 def zeros(_, array):
-    """A row of zeros, of the array's precision."""
+    """A row of zeros in the array's precision."""
     lanes = Lanes(array.dtype)
     return lanes(array), lambda context, *_: ir.Constant(context.get_value_type(lanes), None)
 
@@ -77,42 +87,38 @@ def above(_, row, bar, then, otherwise):
     """`then if row > bar else otherwise`, lane by lane. All but `row` may be single numbers."""
 
     def generate(context, builder, signature, values):
-        wide = [_widen(context, builder, *each, row) for each in zip(values, signature.args, strict=True)]
-        return builder.select(builder.fcmp_ordered(">", *wide[:2]), *wide[2:])
+        row, bar, then, otherwise = _operands(context, builder, signature, values)
+        return builder.select(builder.fcmp_ordered(">", row, bar), then, otherwise)
 
     return row(row, bar, then, otherwise), generate
 
 
-def _arithmetic(instruction, *symbols):
-    @intrinsic
-    def apply(_, left, right):
-        lanes = left if isinstance(left, Lanes) else right
+def _arithmetic(symbol, instruction):
+    """Let an operator take a row on its left, and a row or a single number on its right."""
 
-        def generate(context, builder, signature, values):
-            wide = [
-                _widen(context, builder, *each, lanes) for each in zip(values, signature.args, strict=True)
-            ]
-            return getattr(builder, instruction)(*wide, flags=("contract",))  # lets a * b + c be one step
+    @type_callable(symbol)
+    def typer(_):
+        return lambda left, right: left if isinstance(left, Lanes) else None
 
-        return lanes(left, right), generate
-
-    def choose(left, right):
-        if isinstance(left, Lanes) or isinstance(right, Lanes):
-            return lambda left, right: apply(left, right)
-        return None
-
-    for symbol in symbols:
-        overload(symbol)(choose)
+    @lower_builtin(symbol, Lanes, types.Any)
+    def generate(context, builder, signature, values):
+        operands = _operands(context, builder, signature, values)
+        return getattr(builder, instruction)(*operands, flags=("contract",))  # a * b + c may be one step
 
 
-_arithmetic("fadd", operator.add, operator.iadd)
-_arithmetic("fsub", operator.sub, operator.isub)
-_arithmetic("fmul", operator.mul, operator.imul)
-_arithmetic("fdiv", operator.truediv)
+for _symbol, _instruction in {
+    operator.add: "fadd",
+    operator.iadd: "fadd",
+    operator.sub: "fsub",
+    operator.isub: "fsub",
+    operator.mul: "fmul",
+    operator.truediv: "fdiv",
+}.items():
+    _arithmetic(_symbol, _instruction)
 
 
 def _transpose(builder, rows):
-    """Interleave pairs of rows by single numbers, then by twos, fours and eights, as processors do best."""
+    """Interleave sixteen rows in pairs: by single numbers, then by twos, fours and eights."""
     for run, span in ((1, 4), (2, 4), (4, 16), (8, 16)):
         # Each pair of rows is cut into spans. One row gets the spans' first halves, and one their second.
         low = [
@@ -132,37 +138,39 @@ def _transpose(builder, rows):
     return [rows[4 * (lane % 4) + lane // 4] for lane in range(LANES)]
 
 
-def _listed(context, builder, kind, array, start):
-    """Sixteen row numbers from an array of them."""
-    data = context.make_array(kind)(context, builder, array).data
-    places = (builder.gep(data, [builder.add(start, start.type(lane))]) for lane in range(LANES))
-    return [context.cast(builder, builder.load(place), kind.dtype, types.intp) for place in places]
+def _squares(context, builder, signature, values):
+    """The addresses of sixteen rows in a run, and of sixteen that are listed."""
+    (run_kind, _, array_kind, rows_kind, _), (run, first, array, rows, start) = signature.args, values
+    data = context.make_array(rows_kind)(context, builder, rows).data
+    in_run, listed = [], []
+    for lane in map(first.type, range(LANES)):
+        row = builder.zext(builder.load(builder.gep(data, [builder.add(start, lane)])), first.type)
+        listed.append(_address(context, builder, array_kind, array, row))
+        in_run.append(_address(context, builder, run_kind, run, builder.add(first, lane)))
+    return in_run, listed
 
 
 @intrinsic
-def copy_transposed(_, square, first, array, rows, start):
-    """Fill the sixteen rows of `square` from `first`, so that lane i comes from `array`'s `rows[start + i]`."""
+def gather_transposed(_, run, first, array, rows, start):
+    """Fill sixteen rows of `run` from `first` on, so that lane i comes from `array`'s `rows[start + i]`."""
 
-    def generate(context, builder, _, values):
-        listed = _listed(context, builder, rows, *values[3:])
-        read = [builder.load(_address(context, builder, array, values[2], row), align=4) for row in listed]
-        for lane, row in enumerate(_transpose(builder, read)):
-            at = builder.add(values[1], values[1].type(lane))
-            builder.store(row, _address(context, builder, square, values[0], at), align=4)
+    def generate(context, builder, signature, values):
+        in_run, listed = _squares(context, builder, signature, values)
+        turned = _transpose(builder, [builder.load(address, align=4) for address in listed])
+        for address, row in zip(in_run, turned, strict=True):
+            builder.store(row, address, align=4)
 
-    return types.none(square, types.intp, array, rows, types.intp), generate
+    return types.none(run, types.intp, array, rows, types.intp), generate
 
 
 @intrinsic
-def add_transposed(_, square, first, array, rows, start):
+def add_transposed(_, run, first, array, rows, start):
     """The way back: add lane i of those sixteen rows to `array`'s `rows[start + i]`."""
 
-    def generate(context, builder, _, values):
-        places = (builder.add(values[1], values[1].type(lane)) for lane in range(LANES))
-        read = [builder.load(_address(context, builder, square, values[0], at), align=4) for at in places]
-        listed = _listed(context, builder, rows, *values[3:])
-        for at, row in zip(listed, _transpose(builder, read), strict=True):
-            address = _address(context, builder, array, values[2], at)
+    def generate(context, builder, signature, values):
+        in_run, listed = _squares(context, builder, signature, values)
+        turned = _transpose(builder, [builder.load(address, align=4) for address in in_run])
+        for address, row in zip(listed, turned, strict=True):
             builder.store(builder.fadd(builder.load(address, align=4), row), address, align=4)
 
-    return types.none(square, types.intp, array, rows, types.intp), generate
+    return types.none(run, types.intp, array, rows, types.intp), generate
