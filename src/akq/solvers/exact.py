@@ -16,7 +16,7 @@ from akq.solvers.lp.optimise import Face, maximise_in_turn
 from akq.solvers.lp.vertex import Vertex
 from akq.solvers.sequence_form import Problem, Sequences, problems
 
-INTERIOR_ROWS = 2500
+INTERIOR_ROWS = 4000  # from this size the interior point method beats the simplex method
 
 
 def equilibrium(tree: Tree, locks: Locks) -> Profile:

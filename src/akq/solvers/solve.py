@@ -28,7 +28,8 @@ class Solved(NamedTuple):
 
 def default_method(tree: Tree) -> Method:
     """Exact up to a size that typically takes a second or two."""
-    return "exact" if tree.cells <= 20_000 else "fast"
+    river = tree.matchups[0].sides[0].groups.shape[1] > 2  # two cards a hand make the program harder
+    return "exact" if tree.cells <= (12_000 if river else 20_000) else "fast"
 
 
 def solve_tree(tree: Tree, locks: Locks, method: Method | None, accuracy: float = DEFAULT_ACCURACY) -> Solved:

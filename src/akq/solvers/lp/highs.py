@@ -10,10 +10,13 @@ from akq import progress
 from akq.model.numbers import Indices, Mask, Vector
 from akq.solvers.lp.program import FIXED, FREE, Program
 
-LARGE = 1e9  # HiGHS refuses matrix entries from 1e15 and reads bounds from 1e20 as infinite
+LARGE = 10**9  # the most that a magnified value or cost may be: HiGHS reads 1e20 as infinite
+LARGEST_ENTRY = 1e14  # HiGHS refuses matrix entries from 1e15
 NEARLY_ZERO = 1e-9
 WATCHED_ROWS = 3000  # from this size a solve reports progress and can be interrupted
-_PRIMAL_SIMPLEX, _CHOSEN_SIMPLEX = 4, 0  # values of the option simplex_strategy
+_CHOSEN_SIMPLEX, _DUAL_SIMPLEX, _PRIMAL_SIMPLEX = 0, 1, 4  # values of the option simplex_strategy
+# kUnknown is what HiGHS reports for an optimum that misses its tolerances once unscaled.
+_USABLE = (highspy.HighsModelStatus.kOptimal, highspy.HighsModelStatus.kUnknown)
 _Status = highspy.HighsBasisStatus
 _STATUSES = np.array([_Status.kLower, _Status.kUpper, _Status.kZero, _Status.kBasic], dtype=object)
 
@@ -27,6 +30,8 @@ def guess(program: Program, costs: Sequence[Vector], start: Mask | None, *, inte
     highs = _model(
         (rows, columns, program.floats), lower[:width], upper[:width], bounds - upper[width:], bounds
     )
+    if not interior:  # substituting more of the running sums away saves up to a third of the pivots
+        highs.setOptionValue("presolve_substitution_maxfillin", 50)
     basis = np.arange(len(signs)) >= width if start is None else start
     if start is not None:
         _start_from(highs, start[:width], start[width:], signs[:width] == FREE)
@@ -42,7 +47,9 @@ def guess(program: Program, costs: Sequence[Vector], start: Mask | None, *, inte
             highs.changeRowsBounds(len(bounds), np.arange(len(bounds)), bounds - upper[width:], bounds)
         floats = cost[:width].astype(float)
         highs.setOptionValue("solver", "ipm" if interior and not stage else "simplex")
-        highs.setOptionValue("simplex_strategy", _PRIMAL_SIMPLEX if stage else _CHOSEN_SIMPLEX)
+        highs.setOptionValue(
+            "simplex_strategy", _DUAL_SIMPLEX if start is None and not stage else _PRIMAL_SIMPLEX
+        )
         found = _run(highs, floats / (np.abs(floats).max() or 1))
         if found is None:
             break
@@ -77,7 +84,7 @@ def zoom(program: Program, signs: Indices, basis: Mask, point: Vector, reduced: 
 def _clip(values: Vector) -> Vector:
     floats = np.zeros(len(values))
     nonzero = values.astype(bool)
-    floats[nonzero] = [float(max(-int(LARGE), min(value, int(LARGE)))) for value in values[nonzero]]
+    floats[nonzero] = [float(max(-LARGE, min(value, LARGE))) for value in values[nonzero]]
     return floats
 
 
@@ -103,7 +110,11 @@ def _model(
     highs.passModel(
         *(width, height, len(values), highspy.MatrixFormat.kColwise, highspy.ObjSense.kMaximize, 0.0),
         *(np.zeros(width), lower, upper, row_lower, row_upper),
-        *(np.searchsorted(columns[order], np.arange(width)), rows[order], values[order].clip(-LARGE, LARGE)),
+        *(
+            np.searchsorted(columns[order], np.arange(width)),
+            rows[order],
+            values[order].clip(-LARGEST_ENTRY, LARGEST_ENTRY),
+        ),
         np.zeros(width, dtype=np.int32),
     )
     return highs
@@ -148,7 +159,7 @@ def _run(highs: Any, cost: Vector) -> Mask | None:
         highs.run()
     else:
         _run_watched(highs)
-    if highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
+    if highs.getModelStatus() not in _USABLE or not highs.getInfo().basis_validity:
         return None
     status, basic = highs.getBasicVariables()
     if status == highspy.HighsStatus.kError:

@@ -1,18 +1,18 @@
 """Exact optima: accept a basis only when rational arithmetic finds no fault in it."""
 
 from collections.abc import Sequence
-from itertools import count
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
 
-from akq import progress
 from akq.model.numbers import Indices, Vector
 from akq.solvers.lp import highs
 from akq.solvers.lp.program import FIXED
+from akq.solvers.lp.simplex import pivot_to_optimum
 from akq.solvers.lp.vertex import Vertex, improving, infeasible
 
-ZOOMS = 12  # rounds of refinement in floating point before exact pivots take over
+ZOOMS = 24  # rounds of refinement in floating point before exact pivots take over
 
 
 class Face(NamedTuple):
@@ -29,22 +29,22 @@ class Face(NamedTuple):
 def maximise(face: Face, cost: Vector) -> Face:
     """The part of a face where `cost` is greatest, with an optimal vertex."""
     vertex, signs = face
-    zooms, stalled = ZOOMS, False
-    for repairs in count():
+    tried: list[tuple[int, Vertex]] = []
+    while True:
         point, reduced = vertex.point, vertex.reduced(cost)
         wrong, better = infeasible(point, signs), improving(reduced, signs)
         if not len(wrong) and not len(better):
             break
-        progress.report(f"Repairing rounding errors: step {repairs + 1:,}")
-        if zooms:
-            magnified = _magnify(point, wrong), _magnify(reduced, better)
-            basis = highs.zoom(vertex.program, signs, vertex.basis, *magnified)
-            if basis is not None and (basis != vertex.basis).any():
-                vertex, zooms = Vertex(vertex.program, basis), zooms - 1
-                continue
-            zooms = 0
-        vertex = vertex.pivot(cost, signs, carefully=stalled)
-        stalled = bool((vertex.point == point).all())
+        tried.append((len(wrong) + len(better), vertex))
+        basis = None
+        if len(tried) <= ZOOMS:
+            basis = highs.zoom(
+                vertex.program, signs, vertex.basis, _magnify(point, wrong), _magnify(reduced, better)
+            )
+        if basis is None or any((basis == earlier.basis).all() for _, earlier in tried):
+            vertex = pivot_to_optimum(min(tried, key=itemgetter(0))[1], signs, cost)
+        else:
+            vertex = Vertex(vertex.program, basis)
     # Complementary slackness: the optima are the feasible points that are zero wherever moving would cost.
     return Face(vertex, np.where(reduced.astype(bool), FIXED, signs))
 

@@ -1,4 +1,4 @@
-"""A basis in exact arithmetic: its point, its reduced costs, and the simplex step to the next."""
+"""A basis in exact arithmetic: its point, its reduced costs, and how both change at a pivot."""
 
 from functools import cached_property
 
@@ -51,35 +51,26 @@ class Vertex:
         reduced[outside] = cost[outside] - charged[outside]
         return reduced
 
-    def pivot(self, cost: Vector, signs: Indices, *, carefully: bool) -> "Vertex":
-        """One step of the primal simplex method, towards feasibility first and then towards more `cost`.
-
-        Stepping `carefully` is Bland's rule, which is slow but cannot cycle.
-        """
-        point, program = self.point, self.program
-        if len(wrong := infeasible(point, signs)):
-            cost = filled(len(cost), 0, exact=True)
-            cost[wrong] = np.where(point[wrong] < 0, ONE, -ONE)
-        reduced = self.reduced(cost)
-        candidates = improving(reduced, signs)
-        if not len(candidates):
-            raise ArithmeticError("the linear program is infeasible")
-        entering = candidates[0 if carefully else np.abs(reduced[candidates].astype(float)).argmax()]
-
-        step = program.cost(entering, np.array([ONE if reduced[entering] > 0 else -ONE]))
-        rate = -self._solve(
-            program.matrix.times(step[: program.width], program.height) + step[program.width :]
+    def column(self, entering: int) -> Vector:
+        """How fast every variable changes as one outside the basis grows."""
+        program = self.program
+        step = program.cost(entering, np.array([ONE]))
+        rates = self._solve(
+            -program.matrix.times(step[: program.width], program.height) - step[program.width :]
         )
-        blocking = [
-            (-point[i] / rate[i], i)
-            for i in np.flatnonzero(rate.astype(bool) & (signs != FREE)).tolist()
-            if (point[i] * rate[i] < 0 if point[i] else signs[i] == FIXED or rate[i] < 0)
-        ]
-        if not blocking:
-            raise ArithmeticError("the linear program is unbounded")
+        rates[entering] = ONE
+        return rates
+
+    def row(self, leaving: int) -> Vector:
+        """The same in the dual: how fast each variable's price changes as a basic variable's price grows."""
+        rates = self.reduced(self.program.cost(leaving, np.array([-ONE])))
+        rates[leaving] = ONE
+        return rates
+
+    def exchanged(self, entering: int, leaving: int) -> "Vertex":
         basis = self.basis.copy()
-        basis[entering], basis[min(blocking)[1]] = True, False
-        return Vertex(program, basis)
+        basis[entering], basis[leaving] = True, False
+        return Vertex(self.program, basis)
 
 
 def infeasible(point: Vector, signs: Indices) -> Indices:

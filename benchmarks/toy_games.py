@@ -1,0 +1,86 @@
+"""Time akq's exact solver beside OpenSpiel's floating-point LP, and Gambit's exact LP if it is installed.
+
+    python benchmarks/toy_games.py
+
+akq's time is the whole warm `akq.solve` of a freshly built game, choice of equilibrium and certificate
+included. The peers read the same game as `.efg`, and their loading is not counted.
+"""
+
+import tempfile
+import time
+from fractions import Fraction
+from importlib.util import find_spec
+from pathlib import Path
+
+import pyspiel
+from open_spiel.python.algorithms import sequence_form_lp
+
+import akq
+
+HALF_POT = {"bets": ["1/2"]}
+TWO_SIZES = {"bets": ["50%", "100%"], "raises": ["100%"]}
+SHAPES = {
+    "W1": {"hero": HALF_POT},
+    "W2": {"hero": HALF_POT, "villain": HALF_POT},
+    "W3": {"hero": TWO_SIZES, "villain": TWO_SIZES},
+}
+SMALL, LARGE = {"W1": 50, "W2": 13, "W3": 6}, {"W1": 200, "W2": 100, "W3": 30}
+
+
+def best_of(runs, prepare, solve):
+    """The least CPU time of several runs, each on a fresh input, and the value found."""
+    times = []
+    for _ in range(runs):
+        game = prepare()
+        start = time.process_time()
+        value = solve(game)
+        times.append(time.process_time() - start)
+    return min(times), value
+
+
+def open_spiel(path):
+    return best_of(
+        3,
+        lambda: pyspiel.load_efg_game(path.read_text()),
+        lambda game: sequence_form_lp.solve_zero_sum_game(game)[0],
+    )
+
+
+def gambit(path):
+    import pygambit
+
+    def solve(game):
+        return Fraction(pygambit.nash.lp_solve(game, rational=True).equilibria[0].payoff("Hero"))
+
+    return best_of(1, lambda: pygambit.read_efg(str(path)), solve)
+
+
+def compare(shape, cards, peers, folder):
+    def build():
+        return akq.build(deck=cards, **SHAPES[shape])
+
+    ours, value = best_of(9, build, lambda game: akq.solve(game, method="exact").value)
+    path = akq.export(build(), Path(folder, f"{shape}-{cards}.efg"))
+    cells = []
+    for peer in (open_spiel, gambit):
+        if peer not in peers:
+            cells.append("not run")
+            continue
+        theirs, found = peer(path)
+        assert abs(found - value) <= (0 if peer is gambit else 1e-6), (peer.__name__, found, value)
+        cells.append(f"{theirs:.3g} s ({theirs / ours:.0f}x)")
+    print(f"| {shape}-{cards} | {value} | {1000 * ours:.1f} ms | {' | '.join(cells)} |", flush=True)
+
+
+def main():
+    print("| Game | Value | akq, exact | OpenSpiel, float | Gambit, exact |\n|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        for shape in SHAPES:
+            compare(
+                shape, SMALL[shape], [open_spiel, gambit] if find_spec("pygambit") else [open_spiel], folder
+            )
+            compare(shape, LARGE[shape], [open_spiel], folder)
+
+
+if __name__ == "__main__":
+    main()
