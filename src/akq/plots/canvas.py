@@ -109,9 +109,9 @@ def cut(name: str, width: int) -> str:
 
 
 def with_powers(formula: str) -> str:
-    """`B^2` and `sqrt(2)` as they are printed in a book."""
+    """`B^2` and `sqrt(2)` as they are printed in a book, and without the `~` that would pass for a minus."""
     raised = re.sub(r"\^(\d+)", lambda match: match[1].translate(_RAISED), formula)
-    return re.sub(r"\*?sqrt\((\d+)\)", r"√\1", raised).replace("-", "−")
+    return re.sub(r"\*?sqrt\((\d+)\)", r"√\1", raised).replace("-", "−").replace("~", "")
 
 
 def name_hands_along(axis: Axis, names: Sequence[str], room: int) -> None:

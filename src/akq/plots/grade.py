@@ -98,7 +98,7 @@ def _played(axes: Axes, swept: Sweep, value: Number) -> None:
     before, at, after = np.interp([here - 0.01, here, here + 0.01], *corners)
     if before < at > after and 0.2 < here < 0.8:
         side, offset = "center", (0, -34)
-    elif here < 0.3 or (after > before and here < 0.7):
+    elif here < 0.45 or (after > before and here < 0.7):
         side, offset = "left", (6, -9)
     else:
         side, offset = "right", (-6, -9)
@@ -109,6 +109,8 @@ def _turns(axes: Axes, study: Study, swept: Sweep) -> None:
     """Mark where the opponent is indifferent, and at the best such place, the two replies that meet there."""
     other = who(opponent(swept.node.player))
     peak = max(swept.turns, key=lambda turn: (turn.ev, -abs(turn.frequency - swept.equilibrium)))
+    if not swept.every_reply and peak.ev < max(ev for _, ev in swept.against_best):
+        return  # among so many, a turn that is not the peak says nothing
     marked = swept.turns if len(swept.turns) <= MOST_TURNS and swept.every_reply else [peak]
     points = np.array([(turn.frequency, turn.ev) for turn in marked], dtype=float).T
     axes.plot(*points, "o", color=canvas.ORANGE, markerfacecolor="white", ms=12, markeredgewidth=2, zorder=4)

@@ -41,12 +41,13 @@ def plot_sizing(survey: Survey, path: files.AnyPath) -> Path:
     subtitle = f"{which_bets(sized)} are B chips, and the pot is {brief(sized.rules.pot)}. {how}"
     title = f"{sized.rules.name or 'Game'}: how much to bet"
     columns = len(uses) // 2
-    with canvas.figure(path, title, subtitle, (max(6.5 + 5.2 * columns, 9), 6)) as figure:
+    with canvas.figure(path, title, subtitle, (max(6.5 + 5.6 * columns, 9), 6.4)) as figure:
         places = figure.add_gridspec(2, 1 + columns, width_ratios=[1.5] + [1] * columns)
         panels = [figure.add_subplot(places[:, 0])]
         _value(panels[0], pieces, points, right)
         panels[0].set_xlim(0, float(right))
-        _mark_best(panels[0], sized, best)
+        if len(pieces) != 1 or pieces[0].value.varies:
+            _mark_best(panels[0], sized, best)
         for at, (line, use) in enumerate(uses.items()):
             panels.append(figure.add_subplot(places[at % 2, 1 + at // 2]))
             _frequencies(
@@ -90,7 +91,8 @@ def _value(axes: Axes, pieces: Sequence[Piece], points: Sequence[Point], right: 
     for at, piece in enumerate(visible):
         sizes = np.linspace(float(piece.low), float(min(piece.high, right)), 2 * SAMPLES).tolist()
         colour = (canvas.BLUE, canvas.GREEN, canvas.PURPLE, canvas.MUTED)[at if named else 0]
-        label = canvas.with_powers(f"{piece.value.text}   for {interval(piece)}") if named else None
+        gap = "   " if len(piece.value.text) <= 28 else "\n"
+        label = canvas.with_powers(f"{piece.value.text}{gap}for {interval(piece)}") if named else None
         axes.plot(sizes, [float(piece.value(size)) for size in sizes], color=colour, linewidth=3, label=label)
     if not pieces:
         axes.plot(*np.array([each[:2] for each in points], dtype=float).T, "o-", markersize=4)
@@ -161,7 +163,7 @@ def _frequencies(
             for shares, colour, width in zip(by_hand, _HAND_COLOURS, widths, strict=False)
         ]
         names = [canvas.cut(hand.name, 12) + formulas.get(at, "") for at, hand in enumerate(hands)]
-        where = f"For {interval(piece)}" if piece and formulas else None
+        where = canvas.with_powers(f"For {interval(piece)}") if piece and formulas else None
         axes.legend(
             curves,
             names,

@@ -167,7 +167,10 @@ def sizing(
     solution = solve(game, method=method, accuracy=accuracy)
 
     def solved_at(size: Number) -> Point:
-        solved = solve(Game.of(sized.at(figure(size))), method=method, accuracy=accuracy)
+        # A game too large to be solved exactly by default stays with the fast method at every size.
+        solved = solve(
+            Game.of(sized.at(figure(size))), method=method if solution.exact else "fast", accuracy=accuracy
+        )
         return point(sized, size, solved.study, 2 * float(solved.exploitability))
 
     return Sizing(solution, Survey(sized, solved_at, formulas=method != "fast"))

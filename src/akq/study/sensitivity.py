@@ -25,7 +25,7 @@ from akq.study.leaks import Mistake
 from akq.text.words import counted
 
 EXACT_CELLS = 2000  # a larger game is swept in floating point
-MOST_REPLIES = 16  # on each side of the frequency played
+MOST_REPLIES = 16  # sought between one frequency and the next of 0, played, equilibrium and 1
 LONGEST_NAME = 18  # characters in the name of several hands
 NEGLIGIBLE = 1e-11  # of the pot, in floating point
 
@@ -73,24 +73,30 @@ class Sweep(NamedTuple):
 
 
 def sweep(played: Study, equilibrium: Study, node: Node, group: Group) -> Sweep:
-    """Vary the frequency that a group of hands has changed most, with all else as played."""
-    tree, exact = played.tree, played.exact and played.tree.cells <= EXACT_CELLS
-    now, right = (cast(study.at(node).overall(group.hands), exact) for study in (played, equilibrium))
+    """Vary the frequency that a group of hands has changed most, with all else as played.
+
+    The group's mix moves in a straight line between what it plays and its equilibrium. Beyond either, the
+    other actions share the remainder as `--play` would have them.
+    """
+    tree, hands, exact = played.tree, group.hands, played.exact and played.tree.cells <= EXACT_CELLS
+    profile, usual = ({at: cast(mix, exact) for at, mix in s.profile.items()} for s in (played, equilibrium))
+    now, right = (study.at(node).overall(hands) for study in (played, equilibrium))
+    if not exact:
+        now, right = (each.astype(float).round(9) for each in (now, right))  # so that always is exactly 1
     moved = np.abs(now - right) if (now != right).any() else now * (1 - now)
     action = 1 + int(np.argmax(moved[1:]))  # a bet or a call, rather than the check or fold that mirrors it
-    profile, usual = ({at: cast(mix, exact) for at, mix in s.profile.items()} for s in (played, equilibrium))
-    share = now[action] if exact else round(float(now[action]), 9)  # so that always is 1, and not nearly 1
+    corrected = profile[node.id].copy()
+    corrected[:, hands] = usual[node.id][:, hands]
+    mixes = {right[action]: corrected, now[action]: profile[node.id]}
     zero, one = (rational(end) if exact else float(end) for end in (0, 1))
-
-    def prospects(frequency: Number) -> Prospects:
-        mix = profile[node.id]
-        if frequency != share:
-            lock = no_lock(tree, node)
-            lock.held[action, group.hands], lock.frequency[action, group.hands] = True, rational(frequency)
-            mix = lock.around(mix)
-        return Prospects.against(tree, {**profile, node.id: mix}, opponent(node.player))
-
-    stops = {frequency: prospects(frequency) for frequency in (zero, share, one)}
+    for end, nearest in ((zero, min(mixes)), (one, max(mixes))):
+        lock = no_lock(tree, node)
+        lock.held[action, hands], lock.frequency[action, hands] = True, rational(end)
+        mixes.setdefault(end, lock.around(mixes[nearest]))
+    stops = {
+        frequency: Prospects.against(tree, {**profile, node.id: mixes[frequency]}, opponent(node.player))
+        for frequency in sorted(mixes)
+    }
     sides = [_lowest_lines(low, high) for low, high in pairwise(stops.items())]
     lines = [each for side in sides for each in side]
     corners = [(frequency, line.at(frequency)) for frequency, line in lines] + [(one, lines[-1][1].at(one))]
@@ -100,9 +106,8 @@ def sweep(played: Study, equilibrium: Study, node: Node, group: Group) -> Sweep:
         if (switches := _switches(played, node, below.reply, above.reply))
     ]
     steady = [(frequency, -each.following(usual)[0].sum()) for frequency, each in stops.items()]
-    usual_share = share if right[action] == now[action] else right[action]
     every_reply = all(len(side) < MOST_REPLIES for side in sides)
-    return Sweep(node, group, action, share, usual_share, steady, corners, turns, every_reply)
+    return Sweep(node, group, action, now[action], right[action], steady, corners, turns, every_reply)
 
 
 def _lowest_lines(
@@ -155,13 +160,13 @@ def _switches(study: Study, varied: Node, below: Profile, above: Profile) -> lis
 
 
 def costliest(played: Study, equilibrium: Study, mistakes: Sequence[Mistake]) -> list[tuple[Node, Group]]:
-    """The mistakes to sweep. In a long range, those at one decision that err the same way count as one."""
+    """The mistakes to sweep. In a long range, those that overplay one action count as one."""
     merged: dict[Hashable, list[Mistake]] = defaultdict(list)
     for mistake in mistakes:
         node, hands = mistake.node, mistake.group.hands
         lacking = (equilibrium.profile[node.id][:, hands] - played.profile[node.id][:, hands]).sum(axis=1)
         few = played.tree.hands(node.player) <= FEW
-        merged[node.id, hands[0] if few else int(lacking.argmax())].append(mistake)
+        merged[node.id, hands[0] if few else int(lacking.argmin())].append(mistake)
     found = []
     for alike in merged.values():
         node, hands = alike[0].node, sorted(hand for each in alike for hand in each.group.hands)

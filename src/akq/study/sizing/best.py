@@ -9,7 +9,7 @@ from flint import fmpq_mat, fmpq_poly
 from akq.model.numbers import ZERO, Number, rational
 from akq.study.sizing.formula import Formula
 from akq.study.sizing.pieces import Piece
-from akq.study.sizing.roots import Root, coefficients, nearly, real_roots
+from akq.study.sizing.roots import Root, coefficients, real_roots
 from akq.study.sizing.sized import Sized
 
 CLOSE = 1e-6  # of the pot: sizes that earn this near the best are compared exactly
@@ -23,8 +23,9 @@ class Best(NamedTuple):
 def best_size(sized: Sized, pieces: Sequence[Piece]) -> Best:
     """The smallest size that is best for the chooser, and Hero's value there, or its limit."""
     candidates = [(size, piece.value) for piece in pieces for size in _candidates(piece)]
-    rough = [sized.gain(float(_value(formula, nearly(size)))) for size, formula in candidates]
-    enough = max(rough) - CLOSE * sized.rules.pot
+    margin = rational(CLOSE) * rational(sized.rules.pot)
+    rough = [sized.gain(_roughly(formula, size, margin / 100)) for size, formula in candidates]
+    enough = max(rough) - margin
     close = [
         Best(size, _value(f, size))
         for (size, f), gain in zip(candidates, rough, strict=True)
@@ -37,6 +38,14 @@ def _candidates(piece: Piece) -> Iterator[Number]:
     yield piece.low
     yield from sorted(size for size in piece.value.turning_points() if piece.low < size < piece.high)
     yield piece.high
+
+
+def _roughly(formula: Formula, size: Number, error: Number) -> Number:
+    if not isinstance(size, Root):
+        return _value(formula, size)
+    while abs(formula.at(size.bounds[0]) - formula.at(size.bounds[1])) > error:
+        size.narrow()
+    return formula.at(size.bounds[0])
 
 
 def _value(formula: Formula, size: Number) -> Number:

@@ -15,7 +15,7 @@ import numpy as np
 from flint import fmpz_poly
 from gmpy2 import mpq
 
-from akq.model.numbers import ZERO, Number, figure, rational
+from akq.model.numbers import ZERO, Number, Vector, figure, rational, rationals
 from akq.study.sizing.roots import Polynomial, coefficients, evaluate, plainly, real_roots, written
 
 
@@ -219,6 +219,11 @@ class Formula:
 
 
 B = Formula(fmpz_poly([0, 1]), fmpz_poly([1]))
+
+
+def sampled(numbers: Vector) -> Vector:
+    """Formulas and rationals alike as rationals, at the size being probed."""
+    return rationals(each._sampled() if isinstance(each, Formula) else each for each in numbers)
 
 
 def _parts(number: Number) -> tuple[Number, Number]:

@@ -7,6 +7,7 @@ either side are then solved in the same way, until the intervals cover every siz
 
 import math
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -24,7 +25,7 @@ from akq.solvers.lp.vertex import Vertex
 from akq.solvers.sequence_form import problems
 from akq.solvers.solve import solve_tree
 from akq.study.decision import Study
-from akq.study.sizing.formula import B, Formula, NoFormula, OnBreakpoint, Probe, probing
+from akq.study.sizing.formula import B, Formula, NoFormula, OnBreakpoint, Probe, probing, sampled
 from akq.study.sizing.roots import between, nearly
 from akq.study.sizing.sized import Sized, as_one_step
 
@@ -150,8 +151,11 @@ def _value_alone(tree: Tree) -> tuple[Number, Profile]:
     """The optimum of Hero's program, which needs neither Villain's nor any tie broken."""
     tree = merge_alike(tree, {}).tree
     _, program, guarantee = problems(tree, without_hopeless(tree, {}))[HERO]
-    start = Vertex(program, highs.guess(program, [guarantee], None, interior=False))
-    plan = maximise(Face(start, program.signs), guarantee).vertex.point
+    # The basis is found with plain numbers, since each comparison made on the way would narrow the interval.
+    plain = replace(program, matrix=program.matrix._replace(values=sampled(program.matrix.values)))
+    start = Vertex(plain, highs.guess(plain, [guarantee], None, interior=False))
+    basis = maximise(Face(start, plain.signs), guarantee).vertex.basis
+    plan = maximise(Face(Vertex(program, basis), program.signs), guarantee).vertex.point
     return (plan * guarantee).sum() * tree.pot * tree.matchups[0].chance, {}
 
 

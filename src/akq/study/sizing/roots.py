@@ -114,7 +114,8 @@ def between(low: Number, high: Number, share: Number) -> Number:
         above = low.bounds[1] if isinstance(low, Root) else low
         below = high.bounds[0] if isinstance(high, Root) else high
         if above < below:
-            step = rational(10) ** (math.floor(math.log10(below - above)) - 3)
+            top, bottom = map(int, (below - above).as_integer_ratio())  # it may be too small for a float
+            step = rational(10) ** (math.floor(math.log10(top) - math.log10(bottom)) - 3)
             return (above + (below - above) * share) // step * step
         for end in (low, high):
             if isinstance(end, Root):
