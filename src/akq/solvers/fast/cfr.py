@@ -1,6 +1,8 @@
 """Running the kernel: in what precision, when to measure, and when to give up."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 
 import numpy as np
 from numba.core import config, event
@@ -10,6 +12,7 @@ from akq import progress
 from akq.model.strategy import Locks, Profile
 from akq.model.tree import Tree
 from akq.solvers.fast import kernel, layout, threads
+from akq.solvers.fast.kernel import Seat
 from akq.text.numbers import percent
 
 DUST = 3  # times the accuracy: a frequency this small is dropped, unless the action is still being played
@@ -19,13 +22,14 @@ SINGLE_POTS = 1e9  # the largest pot that single precision takes, in starting po
 
 # Work is counted in hands x nodes x iterations, not by the clock, so every run stops at the same place.
 THREADED_WORK = 2_000_000  # in one iteration: with less, waking a second thread costs more than it saves
-BATCH_WORK = 200_000_000  # between reports, and chances to press Ctrl-C
+BATCH_WORK = 400_000_000  # between reports, and chances to press Ctrl-C
 BATCH_ITERATIONS = 1000  # as many as single precision can add up
 LEAST_WORK, LEAST_ITERATIONS = 500_000_000, 10_000  # before giving up
 PATIENCE = 8  # give up when the iterations have grown by this factor and the exploitability has not halved
 MOST_ITERATIONS = 10_000_000
 
 _EVERY_RUN = "on every run until NUMBA_CACHE_DIR names a folder that can be written to"
+_loaded: set[np.dtype[np.floating]] = set()  # the precisions in which the kernel is ready
 
 
 def approximations(tree: Tree, locks: Locks, accuracy: float) -> Iterator[tuple[Profile, int]]:
@@ -34,9 +38,9 @@ def approximations(tree: Tree, locks: Locks, accuracy: float) -> Iterator[tuple[
     If the kernel gives up, the last is wherever it had got to.
     """
     hero, villain = layout.seats(tree, locks, _precision(tree, accuracy))
-    with event.install_listener("numba:compile", _Compiling()):
-        kernel.measure(hero, villain, 0, 0, 0.0)  # which lays out the opening mixes
-        kernel.iterate(hero, villain, 0, 0)
+    if hero.regret.dtype not in _loaded:
+        _load(hero, villain)
+    kernel.measure(hero, villain, 0, 0, 0.0)  # which lays out the opening mixes
     work = len(tree.nodes) * (len(hero.weight) + len(villain.weight))
     cores = config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
     iterate = threads.iterate if work >= THREADED_WORK and cores > 1 else kernel.iterate
@@ -71,6 +75,15 @@ def _precision(tree: Tree, accuracy: float) -> DTypeLike:
     rounding = SINGLE_ROUNDING * hero * villain * float(matchup.chance)
     small = max(node.pot for node in tree.nodes) <= SINGLE_POTS * tree.pot
     return np.float32 if small and rounding <= accuracy else np.float64
+
+
+def _load(hero: Seat, villain: Seat) -> None:
+    """Compile the kernel for such seats, or load it from the cache."""
+    # Python drops a Ctrl-C that lands in one of LLVM's callbacks. So the main thread only waits.
+    with event.install_listener("numba:compile", _Compiling()), ThreadPoolExecutor(1) as compiler:
+        compiler.submit(copy_context().run, kernel.iterate, hero, villain, 0, 0).result()
+        compiler.submit(copy_context().run, kernel.measure, hero, villain, 0, 0, 0.0).result()
+    _loaded.add(hero.regret.dtype)
 
 
 class _Compiling(event.Listener):
