@@ -4,9 +4,9 @@ import numpy as np
 
 from akq.model.evaluation import Prospects, back_up, best_mix
 from akq.model.hopeless import even_opponent
-from akq.model.numbers import Vector, cast, filled
+from akq.model.numbers import Vector
 from akq.model.rules import PLAYERS
-from akq.model.strategy import Lock, Locks, Profile, exact_profile, reaches
+from akq.model.strategy import Locks, Profile, exact_profile, reaches
 from akq.model.tree import Node, Tree
 
 
@@ -19,16 +19,16 @@ def answer_off_path(tree: Tree, profile: Profile, locks: Locks) -> Profile:
     reach = [reaches(tree, profile, player) for player in PLAYERS]
     missing = ((node.id, reach[node.player][node.id] == 0) for node in tree.decisions)
     absent = {at: hands for at, hands in missing if hands.any()}
-    answered, exact = dict(profile), exact_profile(profile)
+    answered = dict(profile)
     if not absent:
         return answered
 
     def decide(node: Node, options: list[Vector]) -> Vector:
-        best = best_mix(options, _cast(locks[node.id], exact) if node.id in locks else None)
+        best = best_mix(options, locks.get(node.id))
         answered[node.id] = np.where(absent[node.id], best, profile[node.id])
         return answered[node.id]
 
-    even = even_opponent(tree, exact)
+    even = even_opponent(tree, exact_profile(profile))
     for player, opposing in zip(PLAYERS, reversed(reach), strict=True):
         if nodes := _below(tree, [node for node in tree.decisions_of(player) if node.id in absent]):
             against = Prospects(tree, opposing, player), Prospects.against(tree, even, player)
@@ -45,10 +45,3 @@ def _below(tree: Tree, tops: list[Node]) -> tuple[Node, ...]:
         if not nodes or top.id > nodes[-1].id:
             nodes += tree.subtree(top)
     return tuple(nodes)
-
-
-def _cast(lock: Lock, exact: bool) -> Lock:
-    """The lock in this kind of number. Converting a rational is slow, and few frequencies are held."""
-    frequency = filled(lock.held.shape, 0, exact)
-    frequency[lock.held] = cast(lock.frequency[lock.held], exact)
-    return Lock(lock.held, frequency)
