@@ -1,0 +1,73 @@
+"""Putting the templates, styles, scripts and data together as one HTML file."""
+
+import base64
+import gzip
+import hashlib
+import json
+import re
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from akq import __version__
+from akq.web.words import words
+
+HERE = Path(__file__).parent
+STYLES = ("theme", "shell", "controls", "cards", "charts", "explorer", "play", "lesson", "lab")
+# The scripts keep to these two forms of ES module syntax.
+_IMPORT = re.compile(r'^import (\{[^}]*\}) from "(.+)";$', re.MULTILINE)
+_EXPORT = re.compile(r"^export (?=(?:async )?(?:function|const) (\w+))", re.MULTILINE)
+
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(HERE / "templates"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+)
+
+
+def render(template: str, **blanks: Any) -> str:
+    digest = base64.b64encode(hashlib.sha256(_script().encode()).digest()).decode()
+    return _TEMPLATES.get_template(template).render(
+        style=_style(),
+        script=_script(),
+        digest=digest,
+        version=__version__,
+        words=words("interface"),
+        **blanks,
+    )
+
+
+def to_json(data: object) -> bytes:
+    return json.dumps(data, separators=(",", ":"), allow_nan=False).encode()
+
+
+def packed(data: object) -> str:
+    """Data as the page holds it: small, and in an alphabet that cannot close a tag."""
+    return base64.b64encode(gzip.compress(to_json(data), compresslevel=6, mtime=0)).decode()
+
+
+@cache
+def _style() -> str:
+    return "".join((HERE / "styles" / f"{name}.css").read_text(encoding="utf-8") for name in STYLES)
+
+
+@cache
+def _script() -> str:
+    """The modules as one script, since a page opened from disk may not import. Each keeps its own scope."""
+    root = (HERE / "scripts").resolve()
+    linked: dict[str, str] = {}
+
+    def link(path: Path) -> str:
+        name = f'modules["{path.resolve().relative_to(root).as_posix()}"]'
+        if name not in linked:
+            source = path.read_text(encoding="utf-8")
+            body = _IMPORT.sub(lambda found: f"const {found[1]} = {link(path.parent / found[2])};", source)
+            exported = ", ".join(_EXPORT.findall(body))
+            linked[name] = f"{name} = (() => {{\n{_EXPORT.sub('', body)}return {{ {exported} }};\n}})();\n"
+        return name
+
+    link(root / "main.js")
+    return "const modules = {};\n" + "".join(linked.values())

@@ -1,0 +1,1 @@
+"""A solution as the tables that the page looks things up in."""

@@ -1,0 +1,30 @@
+"""Numbers as the page shows them, and as it draws them."""
+
+from akq.model.numbers import Number
+from akq.text.numbers import brief, is_short, percent, rounded
+
+
+def amount(number: Number) -> str:
+    """Chips, as a short fraction or a decimal."""
+    return (brief(number) if is_short(number, 7) else rounded(number)).replace("-", "−")
+
+
+def signed(number: Number) -> str:
+    """Chips won or lost."""
+    return "+" * bool(number > 0) + amount(number)
+
+
+def signed_decimal(number: Number, places: int) -> str:
+    """Chips won or lost, to a fixed number of places, so that figures can be compared as a slider moves."""
+    return f"{float(number):+.{places}f}".replace("-", "−") if number else "0"
+
+
+def share(number: Number) -> str:
+    """A frequency, as a percentage unless a simple fraction is more precise."""
+    simple = is_short(number, 5) and (100 * number).denominator != 1
+    return str(number) if simple else percent(number)
+
+
+def drawn(number: Number) -> float:
+    """A length, to more digits than a screen can show."""
+    return float(f"{float(number):.5g}")

@@ -1,0 +1,90 @@
+"""Everything that the explorer and the card table need to know about a solved game."""
+
+from akq import progress
+from akq.errors import InputError
+from akq.model.rules import PLAYERS
+from akq.results.game import Game
+from akq.results.phrases import who
+from akq.results.report import Json
+from akq.results.solution import Solution
+from akq.results.summary import summary
+from akq.study.decision import Study
+from akq.study.freedom import Freedom
+from akq.text.words import printable
+from akq.web.data.cards import Cards
+from akq.web.data.decisions import Detail, decision_data
+from akq.web.data.figures import signed
+from akq.web.data.nodes import nodes
+from akq.web.data.shoe import shoe
+from akq.web.words import words
+
+MOST_DECISIONS = 5_000
+MOST_CHOICES = 1_000_000  # hands x decisions
+MOST_REASONED_DECISIONS = 400
+MOST_REASONED_CHOICES = 5_000  # each with a sentence of its own
+
+
+def choices(game: Game) -> int:
+    return sum(game.tree.hands(node.player) for node in game.tree.decisions)
+
+
+def check_size(game: Game) -> None:
+    """Refuse, before it is solved, a game that no page could hold."""
+    counts = {
+        "decisions": (len(game.tree.decisions), MOST_DECISIONS),
+        "hands x decisions": (choices(game), MOST_CHOICES),
+    }
+    for what, (count, most) in counts.items():
+        if count > most:
+            raise InputError(
+                f"this game is too large for a page: it has {count:,} {what}, and the limit is {most:,}. "
+                "Use fewer sizes, streets or hands, or use akq solve."
+            )
+
+
+def title(game: Game) -> str:
+    return printable(game.name) or str(words("interface")["shell"]["untitled"])
+
+
+def game_data(solution: Solution) -> Json:
+    game, study, cards = solution.game, solution.study, Cards(solution.game)
+    detail = Detail(
+        reasons=len(game.tree.decisions) <= MOST_REASONED_DECISIONS,
+        by_hand=choices(game) <= MOST_REASONED_CHOICES,
+        freedom=_freedom(study),
+    )
+    tree = nodes(study, cards)
+    for done, node in enumerate(game.tree.decisions):
+        progress.report(f"Writing decision {done + 1:,} of {len(game.tree.decisions):,}")
+        tree[node.id].update(decision_data(study.at(node), detail))
+    setting, *betting = summary(game, game.tree)
+    said = words("interface")["explore"]
+    return {
+        "title": title(game),
+        "about": game.about,
+        "rules": [
+            setting.removeprefix(game.name or "Game").removeprefix(" · ").replace("pot", "Pot", 1),
+            *betting,
+        ],
+        "locks": [said["locked"].format(rule) for rule in solution.locks],
+        "value": signed(solution.value),
+        "verdict": " ".join([solution.verdict(), *_without_locks(solution)]),
+        "players": list(map(who, PLAYERS)),
+        "board": cards.board(),
+        "hands": list(map(cards.hands, PLAYERS)),
+        "nodes": tree,
+        "shoe": shoe(game, game.tree),
+    }
+
+
+def _without_locks(solution: Solution) -> list[str]:
+    said = words("interface")["explore"]
+    return [said["unlocked"].format(signed(solution.unlocked.value))] if solution.unlocked else []
+
+
+def _freedom(study: Study) -> Freedom | None:
+    if not study.tree.decisions or not Freedom.affordable(study):
+        return None
+    freedom = Freedom(study)
+    freedom.prepare((node, study.at(node).valued.nonzero()[0].tolist()) for node in study.tree.decisions)
+    return freedom

@@ -1,0 +1,97 @@
+"""The lab's web application: the page, and one route for each thing that a worker can make of a form."""
+
+import asyncio
+import json
+from http import HTTPStatus
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.middleware.trustedhost import TrustedHostMiddleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.routing import Route
+
+from akq.web.lab.pool import Pool
+
+HOSTS = ("127.0.0.1", "localhost")
+REQUEST_BYTES = 256_000
+GRACE_SECONDS = 1.0  # for work that nobody awaits to finish, which is cheaper than a new worker
+MEDIA_TYPES = {
+    "solve": "application/json",
+    "lesson": "application/json",
+    "game.toml": "application/toml",
+    "page.html": "application/octet-stream",  # to save, never to show
+}
+HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff", "X-Frame-Options": "DENY"}
+
+
+def application(page: str, seconds: float) -> Starlette:
+    pool = Pool()
+
+    async def home(_: Request) -> Response:
+        return HTMLResponse(page, headers=HEADERS)
+
+    async def work(request: Request) -> Response:
+        job = request.url.path.removeprefix("/")
+        try:
+            async with asyncio.timeout(seconds):
+                form = await _form(request)
+                async with asyncio.timeout(None) as abandoned:
+                    watcher = asyncio.create_task(_expire_on_disconnect(request, abandoned))
+                    try:
+                        status, body = await pool.ask(job, form)
+                    finally:
+                        watcher.cancel()
+        except (TimeoutError, ClientDisconnect):
+            raise HTTPException(
+                HTTPStatus.SERVICE_UNAVAILABLE,
+                f"Stopped at the limit of {seconds:g} s. Make the game smaller, or raise akq serve --seconds.",
+            ) from None
+        except asyncio.IncompleteReadError:
+            raise HTTPException(
+                HTTPStatus.INTERNAL_SERVER_ERROR, "The solver failed on this game. The terminal may say why."
+            ) from None
+        return Response(
+            body, status, HEADERS, MEDIA_TYPES[job] if status == HTTPStatus.OK else "application/json"
+        )
+
+    return Starlette(
+        routes=[Route("/", home), *(Route(f"/{job}", work, methods=["POST"]) for job in MEDIA_TYPES)],
+        middleware=[Middleware(TrustedHostMiddleware, allowed_hosts=HOSTS)],
+        exception_handlers={HTTPException: _refusal},
+        lifespan=lambda _: pool.running(),
+    )
+
+
+async def _form(request: Request) -> object:
+    own = f"http://{request.headers['host']}"
+    if request.headers.get("origin", own) != own:
+        raise HTTPException(HTTPStatus.FORBIDDEN, "Only the lab's own page may use it.")
+    if request.headers.get("content-type", "").partition(";")[0] != "application/json":
+        raise HTTPException(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, "Send the form as application/json.")
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > REQUEST_BYTES:
+            raise HTTPException(
+                HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+                f"The form is larger than the limit of {REQUEST_BYTES:,} bytes.",
+            )
+    try:
+        form = json.loads(body)
+    except (ValueError, RecursionError):
+        form = None
+    if not isinstance(form, dict) or not all(isinstance(text, str) for text in form.values()):
+        raise HTTPException(HTTPStatus.BAD_REQUEST, "A form is a JSON object with text for each field.")
+    return form
+
+
+async def _expire_on_disconnect(request: Request, deadline: asyncio.Timeout) -> None:
+    await request.receive()  # the body has been read, so the next message is the disconnection
+    deadline.reschedule(asyncio.get_running_loop().time() + GRACE_SECONDS)
+
+
+async def _refusal(_: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException)
+    return JSONResponse({"field": "", "message": error.detail}, error.status_code, HEADERS)

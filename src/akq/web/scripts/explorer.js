@@ -1,0 +1,131 @@
+// Walking the tree: the line so far, the range that acts there, one hand of it, and the reasons.
+import { card, cards } from "./cards.js";
+import { anchor, button, copy, legend, mixBar, tag } from "./controls.js";
+import { fill, html } from "./dom.js";
+import { pick, set } from "./link.js";
+import { grid, handRows, handTable, strip, stripEnds, table } from "./range.js";
+import { page, words } from "./store.js";
+import { children, pathTo } from "./tree.js";
+
+const MOST_ROWS = 14; // a longer range is drawn as a strip
+
+export function explorer() {
+  const { game } = page;
+  const node = pick("line", game.nodes, (each) => each.line, game.nodes[0]);
+  return html(".explorer", overview(game), walk(node), node.kind === "decision" ? decision(node) : elsewhere(node));
+}
+
+function overview(game) {
+  return html(
+    "header.overview",
+    html(
+      "div",
+      html("h1", { tabindex: -1 }, game.title),
+      game.about && html("p.lead", game.about),
+      game.board.length > 0 && cards(game.board, "medium"),
+      html("ul.rules", [...game.rules, ...game.locks].map((line) => html("li", line))),
+    ),
+    html(".worth", html("span.eyebrow", words.explore.value), html("b", { id: "value" }, game.value), html("p.note", game.verdict)),
+  );
+}
+
+function walk(current) {
+  const forced = (check) => html("li.stop.forced", html(".who", page.game.players[check.player]), html("span.move", tag(check)));
+  const stop = ({ node, taken }) => {
+    const move = (child, i) =>
+      anchor(
+        { line: child.line, hand: null },
+        { class: `move ${i === taken ? "taken" : ""}`, "data-focus": `move ${child.line}` },
+        node.actions[i].face ? card(node.actions[i].face, "small") : tag(node.actions[i]),
+        node.overall && html("span.figure", node.overall.texts[i]),
+      );
+    const name = page.game.players[node.player] ?? node.title;
+    return html(
+      "li.stop",
+      { "aria-current": node === current && "step", class: node.kind },
+      anchor({ line: node.line, hand: null }, { class: "who", "data-focus": `node ${node.line}` }, name),
+      node.children.length ? html(".moves", children(node).map(move)) : html("span.note", node.outcome),
+    );
+  };
+  const stops = pathTo(current).map((step) => [step.node.forced.map(forced), stop(step)]);
+  return html("nav", { "aria-label": words.explore.line, "data-key": "line" }, html("ol.walk", stops));
+}
+
+const facts = (node) => html("p.note", fill(words.explore.facts, node), node.equity && fill(words.explore.equity, node));
+
+function elsewhere(node) {
+  return html("section.panel", html("h2", node.title), facts(node), html("p", node.outcome ?? words.explore.pick_card));
+}
+
+function decision(node) {
+  const hands = page.game.hands[node.player];
+  const held = hands.map((_, at) => at).filter((at) => node.present[at] !== null);
+  const chosen = pick("hand", held, (at) => hands[at].name, node.featured);
+  const choose = (at) => set({ hand: hands[at].name });
+  const picture = node.cells ? river : hands.length > MOST_ROWS ? long : handRows;
+  return html(
+    ".decision",
+    html(
+      "section.panel",
+      html("h2", node.title),
+      facts(node),
+      legend(node.actions, node.overall.texts),
+      picture(node, hands, held, chosen, choose),
+    ),
+    html(".beside", oneHand(node, hands, held, chosen, choose), reasons(node)),
+  );
+}
+
+function long(node, hands, held, chosen, choose) {
+  const input = html("input", {
+    type: "range",
+    max: held.length - 1,
+    value: held.indexOf(chosen),
+    "aria-label": words.explore.hand,
+    "aria-valuetext": hands[chosen].name,
+    "data-focus": "hand slider",
+    onchange: () => choose(held[input.valueAsNumber]),
+  });
+  return [strip(node, chosen, choose), stripEnds(), html(".slider.bare", input), table(node.table)];
+}
+
+function river(node, hands, held, chosen, choose) {
+  const inCell = (name) => held.filter((at) => hands[at].cell === name);
+  const chooseCell = (name) => choose(inCell(name).find((at) => node.present[at]) ?? inCell(name)[0]);
+  const paste = ({ label }, i) =>
+    node.ranges[i] && button(".quiet", `copy ${label}`, (event) => copy(event.currentTarget, node.ranges[i]), label);
+  return [
+    grid(node, hands[chosen].cell, chooseCell),
+    strip(node, chosen, choose),
+    stripEnds(),
+    table(node.table),
+    node.ranges && html(".pastes", html("span.note", words.explore.copy_range), node.actions.map(paste)),
+  ];
+}
+
+function oneHand(node, hands, held, chosen, choose) {
+  const hand = hands[chosen];
+  const siblings = held.filter((at) => hand.cell && hands[at].cell === hand.cell);
+  const combo = (at) => {
+    const shares = node.mix.map((row) => row[at]);
+    const element = button(".combo", `combo ${at}`, () => choose(at), cards(hands[at].cards, "tiny"), mixBar(node.actions, shares));
+    element.setAttribute("aria-pressed", at === chosen);
+    element.classList.toggle("absent", !node.present[at]);
+    return element;
+  };
+  const caption = [hand.made, node.remarks[chosen]].filter(Boolean).join(" · ");
+  return html(
+    "section.panel.one-hand",
+    { "data-key": "hand" },
+    html("header", cards(hand.cards, "medium"), html("div", html("h2", hand.name), html("p.note", caption))),
+    handTable(node, chosen),
+    node.why?.[chosen] && html("p", node.why[chosen]),
+    siblings.length > 1 && html(".combos", siblings.map(combo)),
+    node.notes.map((note) => html("p.note", words.notes[note])),
+  );
+}
+
+function reasons(node) {
+  const items = node.reasons.map((text) => html("li", text));
+  return items.length > 0 && html("section.panel", html("h2", words.explore.why), html("ul.reasons", items));
+}

@@ -1,0 +1,13 @@
+// The data that Python packed into the page.
+
+export const words = {};
+/** `game`, `lesson` and, in the live lab, `lab`. The lab replaces the first two. */
+export const page = {};
+
+export async function unpack() {
+  const bytes = Uint8Array.from(atob(document.getElementById("data").textContent), (c) => c.charCodeAt(0));
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const { words: said, ...rest } = await new Response(stream).json();
+  Object.assign(words, said);
+  Object.assign(page, rest);
+}

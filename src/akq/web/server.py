@@ -1,0 +1,62 @@
+"""The page as a live lab, on this machine alone."""
+
+import errno
+import os
+import socket
+import webbrowser
+
+import uvicorn
+
+from akq import progress
+from akq.errors import InputError, blaming
+from akq.notation.numbers import read_positive, read_whole
+from akq.results.game import GameLike, games
+from akq.results.solution import Solution
+from akq.web import pages
+from akq.web.lab.app import HOSTS, application
+from akq.web.lab.form import write_form
+
+PORT = 8000
+SECONDS = 30  # that one request may take
+
+
+def serve(
+    game: GameLike | Solution = "akq",
+    *,
+    port: int | str | None = None,
+    seconds: float | str = SECONDS,
+    browser: bool = False,
+) -> None:
+    """Run the lab until interrupted, starting from a game.
+
+    Without a `port` it takes 8000, or any free one. `seconds` bounds each solve. `browser` opens it in one.
+    """
+    with blaming("seconds"):
+        limit = float(read_positive(seconds))
+    with _listener(port) as listener:
+        solution = pages.solved(game)
+        lab = {
+            "form": write_form(solution.game, solution.locks),
+            "presets": list(map(write_form, games().values())),
+        }
+        app = application(pages.html(solution, lab=lab), limit)
+        address = "http://{}:{}/".format(*listener.getsockname())
+        progress.report(f"The lab is at {address} (Ctrl-C stops it)", notice=True)
+        if browser:
+            webbrowser.open(address)
+        config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=1)
+        uvicorn.Server(config).run([listener])
+
+
+def _listener(port: int | str | None) -> socket.socket:
+    with blaming("port"):
+        number = PORT if port is None else read_whole(port, 0, 65535)
+    try:
+        return socket.create_server((HOSTS[0], number))
+    except OSError as error:
+        if port is None and error.errno == errno.EADDRINUSE:
+            return _listener(0)
+        reason = os.strerror(error.errno or 0)
+        raise InputError(
+            f"cannot listen on {number}: {reason}. Choose another, or 0 for any.", "port"
+        ) from None
