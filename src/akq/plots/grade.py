@@ -109,7 +109,7 @@ def _turns(axes: Axes, study: Study, swept: Sweep) -> None:
     """Mark where the opponent is indifferent, and at the best such place, the two replies that meet there."""
     other = who(opponent(swept.node.player))
     peak = max(swept.turns, key=lambda turn: (turn.ev, -abs(turn.frequency - swept.equilibrium)))
-    if not swept.every_reply and peak.ev < max(ev for _, ev in swept.against_best):
+    if not swept.every_reply and peak.ev <= max(swept.against_best[end][1] for end in (0, -1)):
         return  # among so many, a turn that is not the peak says nothing
     marked = swept.turns if len(swept.turns) <= MOST_TURNS and swept.every_reply else [peak]
     points = np.array([(turn.frequency, turn.ev) for turn in marked], dtype=float).T

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from akq import files
+from akq import files, progress
 from akq.errors import blaming
 from akq.model.numbers import Figure, Number, figure
 from akq.model.rules import NAMES
@@ -27,6 +27,7 @@ from akq.study.sizing.sized import Sized
 from akq.study.sizing.survey import Survey
 from akq.text.document import Document
 
+SLOW_CELLS = 8000  # hands x nodes, from which an exact curve takes many seconds
 Amount = Figure | Root  # a Fraction, an exact irrational, or a float, which may be infinity
 
 
@@ -165,6 +166,10 @@ def sizing(
     sized = Sized(game, chooser, number)
     sized.at(B)  # refuses a game with no such bet before any work is done
     solution = solve(game, method=method, accuracy=accuracy)
+    if method is None and solution.exact and not game.board and game.tree.cells > SLOW_CELLS:
+        progress.report(
+            "Solving some 30 sizes exactly. The fast method (--method fast) is quicker.", notice=True
+        )
 
     def solved_at(size: Number) -> Point:
         # A game too large to be solved exactly by default stays with the fast method at every size.
