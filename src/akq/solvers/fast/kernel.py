@@ -61,9 +61,7 @@ class Seat(NamedTuple):
     sequence: Vector  # [chunk * lane]: the player's last action on the way to each ending
     table: Vector  # [chunk, hand, lane]: worths after a sweep, and the player's own reach after a walk
     sums: Vector  # [card, lane]: scratch for the sweep
-    decisions: (
-        Vector  # [decision, 4]: the sequence before, its first, one past its last, whether any is fixed
-    )
+    decisions: Vector  # [decision, 4]: the sequence before, its first, one past its last, is any fixed
     regret: Vector  # these six are [block, sequence, lane]
     mix: Vector  # how each hand now shares out what the locks leave free
     fixed: Vector  # the locked frequencies
