@@ -21,7 +21,9 @@ if TYPE_CHECKING:
     from akq.results.game import load as load
     from akq.results.grade import Grade as Grade
     from akq.results.grade import grade as grade
+    from akq.results.practice import Trainer as Trainer
     from akq.results.practice import play as play
+    from akq.results.practice_summary import Summary as Summary
     from akq.results.simulation import Simulation as Simulation
     from akq.results.simulation import simulate as simulate
     from akq.results.sizing import Sizing as Sizing
@@ -39,7 +41,8 @@ _HOMES = {
     "results.explanation": ("Explanation", "explain"),
     "results.grade": ("Grade", "grade"),
     "results.sizing": ("Sizing", "sizing"),
-    "results.practice": ("play",),
+    "results.practice": ("Trainer", "play"),
+    "results.practice_summary": ("Summary",),
     "results.simulation": ("Simulation", "simulate"),
     "web.pages": ("page",),
     "web.server": ("serve",),

@@ -44,3 +44,15 @@ def write(path: AnyPath, content: str | bytes | Iterable[str]) -> Path:
     except OSError as error:
         raise InputError(f"cannot write {quoted(path)}: {error.strerror}.") from None
     return named
+
+
+def check_writable(path: AnyPath) -> None:
+    """Refuse before a long job what `write` would refuse after it. Any earlier file is left as it is."""
+    target = Path(path).expanduser()
+    # These tests, unlike Path's, answer False for a name that cannot be looked up.
+    if os.path.isdir(target):  # noqa: PTH112
+        raise InputError(f"cannot write {quoted(path)}: it is a folder. Name a file.")
+    if not os.path.exists(target):  # noqa: PTH110
+        write(path, "").resolve().unlink()
+    elif target.is_file() and not os.access(target.resolve().parent, os.W_OK):
+        raise InputError(f"cannot write {quoted(path)}: its folder is read-only.")

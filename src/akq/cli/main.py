@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from akq import __version__
-from akq.cli import console
+from akq.cli import console, options
 from akq.errors import InputError, unknown
 from akq.text.words import printable
 
@@ -86,7 +86,9 @@ def _run(arguments: list[str]) -> None:
         allow_abbrev=False,
     )
     command.add_options(parser)
-    command.run(parser.parse_args(_with_negatives_attached(arguments[1:])))
+    given = parser.parse_args(_with_negatives_attached(arguments[1:]))
+    options.check_outputs(given)
+    command.run(given)
 
 
 def _top_parser() -> Parser:

@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING, Any
 
 import akq
+from akq import files
 from akq.cli import console
 
 if TYPE_CHECKING:
@@ -69,6 +70,17 @@ def add_output(parser: ArgumentParser, *, plot: str | None = None) -> None:
     parser.add_argument("--json", action="store_true", help="print the whole answer as JSON")
     if plot:
         parser.add_argument("--plot", metavar="FILE", help=f"also draw {plot}, as .png or .svg")
+
+
+def check_outputs(options: Namespace) -> None:
+    """Refuse at once a file that could not be written at the end."""
+    if getattr(options, "plot", None) is not None:
+        from akq.plots.canvas import picture_format
+
+        picture_format(options.plot)
+    for path in (getattr(options, name, None) for name in ("plot", "save")):
+        if path is not None:
+            files.check_writable(path)
 
 
 def game(options: Namespace) -> "akq.Game":

@@ -18,7 +18,6 @@ from pathlib import Path
 
 import akq
 from akq.cli import console, keys, options
-from akq.cli.writable import check_writable
 from akq.errors import InputError, quoted
 from akq.notation.lines import find_action, show_action
 from akq.results.phrases import colours
@@ -57,8 +56,6 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(given: Namespace) -> None:
-    if given.save is not None:
-        check_writable(given.save)
     chosen = {name: getattr(given, name) for name in ("seat", "opponent", "hands", "seed")}
     trainer = akq.play(options.solution(given), **chosen, **options.strategies(given))
     saved, failure = None, None

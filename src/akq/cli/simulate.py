@@ -11,7 +11,6 @@ from argparse import ArgumentParser, Namespace
 
 import akq
 from akq.cli import console, options
-from akq.cli.writable import check_writable
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -24,11 +23,6 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(given: Namespace) -> None:
-    if given.plot:
-        from akq.plots.canvas import picture_format
-
-        picture_format(given.plot)
-        check_writable(given.plot)
     hands = {} if given.hands is None else {"hands": given.hands}
     simulation = akq.simulate(options.solution(given), seed=given.seed, **hands, **options.strategies(given))
     if given.plot:

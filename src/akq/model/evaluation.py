@@ -17,7 +17,7 @@ from akq.model.tree import Node, Tree
 
 Worths = dict[int, Vector]  # by node id, then by hand
 FLOAT_TIE = 1e-12  # in floating point, worths this close in proportion are equal
-_BATCH = 200_000  # numbers evaluated in one sweep: enough to hide NumPy's overhead, and no more
+_BATCH = 8000  # numbers in one sweep: enough to hide NumPy's overhead, and few enough to stay in the cache
 
 
 class Prospects:
@@ -68,7 +68,14 @@ class Prospects:
 
     def best(self, locks: Locks) -> Worths:
         """The worths if the player does the best that the locks allow."""
-        return back_up([self], lambda node, options: best_mix(options, locks.get(node.id)))[0]
+
+        def decide(node: Node, options: list[Vector]) -> Vector:
+            if node.id in locks:
+                return best_mix(options, locks[node.id])
+            chosen: Mask = np.arange(len(node.actions))[:, None] == options[0].argmax(axis=0)
+            return chosen
+
+        return back_up([self], decide)[0]
 
 
 def back_up(against: Sequence[Prospects], decide: Callable[[Node, list[Vector]], Vector]) -> list[Worths]:

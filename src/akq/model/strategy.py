@@ -21,7 +21,8 @@ class Lock(NamedTuple):
     def around(self, mix: Vector) -> Vector:
         """The held frequencies, with the rest shared out in proportion to `mix`, or evenly if that is 0."""
         exact = is_exact(mix)
-        frequency, free = cast(self.frequency, exact), np.where(self.held, 0 * mix, mix)
+        frequency, free = filled(mix.shape, 0, exact), np.where(self.held, 0 * mix, mix)
+        frequency[self.held] = cast(self.frequency[self.held], exact)
         free = np.where(free.sum(axis=0) == 0, cast(1.0 * ~self.held, exact), free)
         mixed: Vector = frequency + ratio(free, free.sum(axis=0)) * (1 - frequency.sum(axis=0))
         return mixed

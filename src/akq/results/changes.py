@@ -4,17 +4,19 @@ from collections.abc import Hashable
 
 import numpy as np
 
-from akq.model.numbers import Vector
+from akq.model.numbers import Number, Vector
 from akq.model.tree import Node
 from akq.notation.lines import show_action
 from akq.results.phrases import place
 from akq.study.decision import Study
 from akq.study.groups import grouped
+from akq.study.shifts import Shift, shifts
 from akq.text.document import Document, Table, Text
-from akq.text.numbers import is_short, percent
+from akq.text.numbers import is_short, percent, rounded
 from akq.text.words import counted
 
 MOST_ROWS = 16
+MOST_SHIFTS = 6
 
 
 def show_mix(node: Node, shares: Vector) -> str:
@@ -55,3 +57,32 @@ def changes(before: Study, after: Study, header: tuple[str, str], player: int | 
             Text(f"And {counted(len(rows) - len(kept), 'rarer change')}; --json has all.", "note", True)
         )
     return blocks
+
+
+def share(number: Number) -> str:
+    """A frequency for a narrow column: `1/3` or `41.7%`."""
+    short = is_short(number, 5) and 0 < number < 1
+    return str(number) if short else percent(round(float(number), 3))
+
+
+def play_of(node: Node, hands: str, action: int) -> list[str]:
+    """The cells that open a row about one action."""
+    return [place(node), f"{hands}: {show_action(node.actions[action])}"]
+
+
+def shift_row(shift: Shift) -> list[str]:
+    return [*play_of(shift.node, shift.hands, shift.action), share(shift.before), share(shift.after)]
+
+
+def adjustments(solution: Study, answered: Study, player: int) -> Document:
+    """The changes by which a best response gains most over the equilibrium."""
+    found = [shift for shift in shifts(solution, answered, player) if shift.gain > 1e-9 * solution.tree.pot]
+    if not found:
+        return [Text("The equilibrium collects all of that without adjusting.", joined=True)]
+    rows = [[*shift_row(shift), rounded(shift.gain)] for shift in found[:MOST_SHIFTS]]
+    rest = found[MOST_SHIFTS:]
+    more = (
+        f"And {counted(len(rest), 'smaller change')}, gaining {rounded(sum(shift.gain for shift in rest))}."
+    )
+    table = Table(["", "", "equilibrium", "counter", "gains"], rows, "llrrr")
+    return [table, Text(more, "note", joined=True)] if rest else [table]

@@ -13,7 +13,7 @@ from akq.model.numbers import Figure, Vector, figure
 from akq.model.rules import HERO, NAMES, PLAYERS, opponent
 from akq.model.strategy import Profile
 from akq.notation.frequencies import StrategySource
-from akq.results.changes import changes, show_mix
+from akq.results.changes import adjustments, show_mix
 from akq.results.game import Game, GameLike
 from akq.results.nested import Nested, nested
 from akq.results.phrases import chips, place, who, winner
@@ -21,9 +21,9 @@ from akq.results.report import Json, Report
 from akq.results.solution import Solution, as_solution
 from akq.results.strategies import strategies
 from akq.study.decision import Study
-from akq.study.leaks import Mistake, counter, leak, mistakes, rounded
+from akq.study.leaks import Mistake, counter, countered, leak, mistakes, rounded
 from akq.text.document import Document, Table, Text
-from akq.text.numbers import as_json, full, percent
+from akq.text.numbers import as_json, brief, full, percent
 from akq.text.words import counted
 
 MOST_ROWS = 12
@@ -168,15 +168,11 @@ class Grade(Report):
         return blocks if self.notes else blocks + self._cost_of_rounding()
 
     def _collecting(self, player: int) -> Document:
-        other, tree = opponent(player), self.game.tree
-        countering = {node.id: self._counters[node.id] for node in tree.decisions_of(other)}
-        countered = Study(self.game, Evaluation(tree, {**self.study.profile, **countering}), {})
-        table = changes(self.solution.study, countered, ("equilibrium", "counter"), other)
-        outcome = f"Hero's value is then {full(countered.evaluation.value)}."
+        other, answered = opponent(player), countered(self.solution.study, self.study.profile, player)
         return [
             Text(f"How {who(other)} collects {who(player)}'s leak", "heading"),
-            *table,
-            Text(outcome if table else f"The equilibrium already collects it all. {outcome}"),
+            *adjustments(self.solution.study, answered, other),
+            Text(f"Hero's value is then {full(answered.evaluation.value)}.", joined=True),
         ]
 
     def _where(self) -> Document:
@@ -192,7 +188,7 @@ class Grade(Report):
                 each.group.name,
                 show_mix(each.node, average(self.study, each)),
                 show_mix(each.node, average(self.solution.study, each)),
-                full(each.recovers, 11) if each.recovers >= 0 else "nothing alone",
+                brief(each.recovers) if each.recovers >= 0 else "nothing",
             ]
             for each in (costly or self._mistakes)[:MOST_ROWS]
         ]

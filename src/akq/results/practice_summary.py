@@ -12,19 +12,20 @@ from akq.model.rules import NAMES, opponent
 from akq.model.strategy import Profile
 from akq.notation.lines import show_action
 from akq.notation.tables import FORMAT
+from akq.results.changes import adjustments, play_of, share
 from akq.results.game import Game
 from akq.results.grade import Grade, grade
 from akq.results.nested import nested
 from akq.results.phrases import place, who
 from akq.results.practice_hand import amount
-from akq.results.practice_opponent import a_hand, adaptation, adjustments, play_of, revealed, share
+from akq.results.practice_opponent import a_hand, adaptation, revealed
 from akq.results.report import Json, Report
 from akq.results.solution import Solution
 from akq.study.decision import Study
 from akq.study.freedom import Freedom
+from akq.study.leaks import countered
 from akq.study.practice import review
 from akq.study.practice.hidden_leak import Habit
-from akq.study.practice.opponents import countered
 from akq.study.practice.table import Choice, Ending, Table
 from akq.text import document
 from akq.text.document import Document, Text
@@ -123,7 +124,7 @@ class Summary(Report):
 
     @cached_property
     def _free(self) -> bool:
-        return Freedom.affordable(self._solved) or (self._solved.exact and self.game.tree.cells <= FREE_CELLS)
+        return Freedom.affordable(self._solved, FREE_CELLS)
 
     @cached_property
     def _tendencies(self) -> tuple[list[review.Tendency], int]:

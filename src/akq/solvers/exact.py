@@ -7,7 +7,7 @@ import numpy as np
 from akq import progress
 from akq.model.evaluation import Prospects
 from akq.model.hopeless import even_opponent
-from akq.model.numbers import Mask, Vector, filled
+from akq.model.numbers import Mask, Vector, filled, rationals
 from akq.model.rules import HERO, VILLAIN
 from akq.model.strategy import Locks, Profile
 from akq.model.tree import Tree
@@ -17,6 +17,9 @@ from akq.solvers.lp.vertex import Vertex
 from akq.solvers.sequence_form import Problem, Sequences, problems
 
 INTERIOR_ROWS = 4000  # from this size the interior point method beats the simplex method
+# In a game this small, a last cost with no pattern in it settles any tie that is left. The answer then does
+# not depend on the path that HiGHS took, and so moves smoothly with the bet size.
+SETTLED_CELLS = 1000
 
 
 def equilibrium(tree: Tree, locks: Locks) -> Profile:
@@ -28,10 +31,13 @@ def equilibrium(tree: Tree, locks: Locks) -> Profile:
 def preferences(tree: Tree, both: Sequence[Problem]) -> list[list[Vector]]:
     """What each player maximises, in turn: their guarantee, then good sense, then tidiness."""
     even = even_opponent(tree, exact=True)
-    return [
-        [guarantee, program.cost(0, _winnings(sequences, even)), program.cost(0, _thresholds(sequences))]
-        for sequences, program, guarantee in both
-    ]
+    costs = []
+    for sequences, program, guarantee in both:
+        tastes = [_winnings(sequences, even), _thresholds(sequences)]
+        if tree.cells <= SETTLED_CELLS:
+            tastes.append(rationals(pow(5, at, 10007) for at in range(sequences.size)))
+        costs.append([guarantee, *(program.cost(0, taste) for taste in tastes)])
+    return costs
 
 
 def optimal_faces(both: Sequence[Problem], costs: Sequence[Sequence[Vector]]) -> tuple[Face, Face]:

@@ -32,8 +32,8 @@ class Freedom:
         self._merged = merge_alike(study.tree, study.locks)
 
     @staticmethod
-    def affordable(study: Study) -> bool:
-        return study.exact and merge_alike(study.tree, study.locks).tree.cells <= AFFORDABLE_CELLS
+    def affordable(study: Study, cells: int = AFFORDABLE_CELLS) -> bool:
+        return study.exact and merge_alike(study.tree, study.locks).tree.cells <= cells
 
     @cached_property
     def _players(self) -> list["_Equilibria"]:

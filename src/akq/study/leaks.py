@@ -11,6 +11,7 @@ from akq.model.numbers import Number, Vector, cast, is_exact, ratio
 from akq.model.rules import HERO, Rules, opponent
 from akq.model.strategy import Profile, reaches
 from akq.model.tree import Node
+from akq.study.decision import Study
 from akq.study.groups import Group, grouped, singly
 
 # Putting one hand right costs a pass over the tree below it. Past this much work, hands go in groups.
@@ -41,6 +42,12 @@ def counter(played: Evaluation, equilibrium: Profile, against: int) -> Profile:
 
     back_up([played.prospects[opponent(against)]], decide)
     return answers
+
+
+def countered(solution: Study, profile: Profile, player: int) -> Study:
+    """One player's half of a profile, against the best response that stays nearest to the solution."""
+    answer = counter(Evaluation(solution.tree, profile), solution.profile, player)
+    return Study(solution.rules, Evaluation(solution.tree, {**profile, **answer}), {})
 
 
 def mistakes(rules: Rules, played: Evaluation, equilibrium: Profile, player: int) -> list[Mistake]:

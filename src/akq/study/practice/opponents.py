@@ -12,7 +12,7 @@ from akq.model.strategy import Profile, reaches
 from akq.model.tree import Node, Tree
 from akq.study.decision import Decision, Study
 from akq.study.groups import Group, grouped
-from akq.study.leaks import counter
+from akq.study.leaks import counter, countered
 
 MOST_CLASSES = 8
 PRIOR_HANDS = 4  # the equilibrium counts as this many sightings of each class of hand at each decision
@@ -148,9 +148,3 @@ def in_floats(study: Study) -> Study:
         return study
     profile = {at: mix.astype(float) for at, mix in study.profile.items()}
     return Study(study.rules, Evaluation(study.tree, profile), {})
-
-
-def countered(solution: Study, profile: Profile, player: int) -> Study:
-    """One player's half of a profile, against the best response that stays nearest to the solution."""
-    answer = counter(Evaluation(solution.tree, profile), solution.profile, player)
-    return Study(solution.rules, Evaluation(solution.tree, {**profile, **answer}), {})

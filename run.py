@@ -1,0 +1,70 @@
+"""Run akq or its checks from a clone. The first run installs what is needed into `.venv`.
+
+python run.py solve      or any other akq command
+python run.py test       the tests; further arguments go to pytest
+python run.py lint       ruff and mypy
+"""
+
+import hashlib
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def install(extra: str) -> None:
+    """Install the project and an extra, unless that was done for this pyproject.toml in this folder."""
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    stamp = VENV / f"installed-{extra}"
+    if stamp.exists() and stamp.read_text() == wanted:
+        return
+    print(f"Installing into {VENV}, once.", file=sys.stderr)
+    if not PYTHON.exists():
+        venv.create(VENV, symlinks=os.name != "nt")  # with no pip of its own, which some systems leave out
+    pip = [sys.executable, "-m", "pip", "--python", str(PYTHON), "--disable-pip-version-check"]
+    target = f"{ROOT}[{extra}]" if extra else str(ROOT)
+    if subprocess.call([*pip, "install", "--quiet", "--editable", target], stdout=sys.stderr):
+        sys.exit("The installation failed.")
+    stamp.write_text(wanted)
+
+
+def module(*arguments: str, cwd: Path | None = None) -> int:
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is the child's to handle
+    return subprocess.call([str(PYTHON), "-m", *arguments], cwd=cwd)
+
+
+def test(arguments: list[str]) -> int:
+    install("test")
+    # Naming a browser makes its tests compulsory, so that they fail if it is missing.
+    if not os.environ.get("AKQ_CHROMIUM") and not shutil.which("chromium"):
+        print(
+            "Leaving out the browser tests: install chromium, or name one in AKQ_CHROMIUM.", file=sys.stderr
+        )
+        arguments = ["-m", "not browser", *arguments]
+    return module("pytest", "-q", "--numprocesses=auto", "--maxprocesses=4", *arguments, cwd=ROOT)
+
+
+def lint() -> int:
+    install("lint")
+    checks = [("ruff", "check"), ("ruff", "format", "--check"), ("mypy",)]
+    return max(module(*check, cwd=ROOT) for check in checks)
+
+
+def main(arguments: list[str]) -> int:
+    if arguments[:1] == ["test"]:
+        return test(arguments[1:])
+    if arguments == ["lint"]:
+        return lint()
+    install("")
+    return module("akq", *arguments)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,36 @@
+"""The manual's examples are run, and must print what they show."""
+
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+pages = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+
+@pages
+def test_examples_and_links(page, run, tmp_path):
+    text, names = page.read_text(encoding="utf-8"), {}
+    for language, block in re.findall(r"^```(\w+)\n(.*?)^```$", text, flags=re.DOTALL | re.MULTILINE):
+        if language == "toml":  # saved under the name in its first line, for the examples after it
+            (tmp_path / re.match(r"# (\S+\.toml)\n", block)[1]).write_text(block, encoding="utf-8")
+        elif language == "console":
+            for example in re.split(r"^\$ akq ?", block, flags=re.MULTILINE)[1:]:
+                command, _, shown = example.partition("\n")
+                _, out, err = run(*shlex.split(command))
+                assert doctest.OutputChecker().check_output(shown, out + err, doctest.ELLIPSIS), out + err
+        elif language == "pycon":
+            test = doctest.DocTestParser().get_doctest(block, names, page.name, str(page), 0)
+            assert not doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test, clear_globs=False).failed
+            names = test.globs
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", text)
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text(encoding="utf-8")
+    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
