@@ -50,9 +50,9 @@ def test_a_lock_is_free_just_as_far_as_the_interval_goes(seed):
 
 
 def test_a_large_game_answers_for_what_is_asked():
-    solution = akq.solve(akq.load("kuhn", deck=100))
+    solution = akq.solve(akq.load("kuhn", deck=200))
     assert akq.explain(solution).freedom == {"hero": {}, "villain": {}}
-    freedom = akq.explain(solution, line="bet 1", hand="100, 1").freedom
+    freedom = akq.explain(solution, line="bet 1", hand="200, 1").freedom
     assert freedom["hero"] == {
-        "bet 1": {"100": {"fold": (0, 0), "call": (1, 1)}, "1": {"fold": (1, 1), "call": (0, 0)}}
+        "bet 1": {"200": {"fold": (0, 0), "call": (1, 1)}, "1": {"fold": (1, 1), "call": (0, 0)}}
     }

@@ -1,6 +1,6 @@
 import sys
 
-from akq.cli.main import main
+from akq.cli.main import script
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(script())

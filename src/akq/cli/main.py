@@ -1,6 +1,7 @@
 """The `akq` command. Each subcommand is a module beside this one, with `add_options` and `run`."""
 
 import argparse
+import gc
 import os
 import re
 import sys
@@ -48,13 +49,20 @@ class Parser(argparse.ArgumentParser):
         raise InputError(f"{message}. See {self.prog} --help.")
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    # Nothing here multiplies matrices, and starting BLAS's threads is much of NumPy's import time.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+def script() -> int:
+    """Run as a process of its own, where start-up and exit are most of a small game's time."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # no matrix here is large enough for threads
+    gc.set_threshold(100_000)  # imports and solves make many objects and few cycles
+    status = main(sys.argv[1:])
+    gc.freeze()  # or the exit would search them all for cycles
+    return status
+
+
+def main(arguments: Sequence[str]) -> int:
     console.prepare()
     try:
         with console.showing_progress():
-            _run(list(sys.argv[1:] if arguments is None else arguments))
+            _run(list(arguments))
         sys.stdout.flush()
     except InputError as error:
         print(f"akq: error: {printable(str(error))}", file=sys.stderr)

@@ -19,9 +19,8 @@ def write_efg(rules: Rules, tree: Tree) -> Iterator[str]:
     size = len(tree.nodes) * tree.hands(HERO) * tree.hands(VILLAIN)
     if size > limits.EFG_NODES:
         raise InputError(
-            f"an .efg lists the tree once for every deal, which here is about {size:,} nodes, "
-            f"and the limit is "
-            f"{limits.EFG_NODES:,}. Use fewer hands or sizes, or export a .toml."
+            f"an .efg lists the tree once for every deal, which here is about {size:,} nodes, and the limit "
+            f"is {limits.EFG_NODES:,}. Use fewer hands or sizes, or export a .toml."
         )
     return _Writer(rules, tree).lines()
 

@@ -52,9 +52,8 @@ class _Collector:
             if held[action, hand] and frequencies[action, hand] != frequency:
                 raise InputError(
                     f"this contradicts an earlier one: {self._who(node, hand)} cannot "
-                    f"{show_action(node.actions[action])} both "
-                    f"{frequencies[action, hand]} and {frequency} of "
-                    f"the time. Give one frequency for each of {listed(map(show_action, node.actions))}."
+                    f"{show_action(node.actions[action])} both {frequencies[action, hand]} and {frequency} "
+                    f"of the time. Give one frequency for each of {listed(map(show_action, node.actions))}."
                 )
             held[action, hand], frequencies[action, hand] = True, frequency
 

@@ -32,7 +32,7 @@ MOST_RIVER_DECISIONS = 4
 MOST_FORCED = 14  # steps shown, of each of the first two kinds
 MOST_HANDS = 24  # explained one by one at a decision
 MOST_FORMULAS = 8
-MOST_FREE_ROWS = 24
+MOST_FREE_ROWS = 14
 FREEDOM_WORK = 2_000_000  # linear programs times their cells: about half a minute
 
 Intervals = dict[int, dict[int, list[Interval | None]]]  # by decision id, hand and action
@@ -212,9 +212,9 @@ class Explanation(Report):
     @cached_property
     def _free_rows(self) -> list[list[str]]:
         rows = []
-        for at, hands in self._intervals.items():
-            node = self.game.tree.nodes[at]
-            decision = self._study.at(node)
+        nodes = (self.game.tree.nodes[at] for at in self._intervals)
+        for node in sorted(nodes, key=lambda node: -self._study.chance(node)):
+            hands, decision = self._intervals[node.id], self._study.at(node)
             for action in range(len(node.actions) == 2, len(node.actions)):
                 alike = defaultdict(list)
                 for hand, intervals in hands.items():

@@ -42,7 +42,8 @@ class Solution(Report):
     method: Method
     value: Figure  # Hero's net chips per hand, in the locked game if there are locks
     exploitability: Figure  # likewise
-    iterations: int  # of the fast method
+    accuracy: float  # asked of the fast method, as a share of the pot
+    iterations: int  # that it took
     locks: tuple[str, ...]
     unlocked: "Solution | None"  # the same game without the locks, if there are any
     study: Study
@@ -154,9 +155,11 @@ class Solution(Report):
                 f"{winner(self.value)}. Exact: exploitability 0, "
                 f"so neither player can gain by deviating{within}."
             )
+        short = self.exploitability > self.accuracy * float(self.game.pot)
         return (
             f"{winner(self.value)}. Approximate (fast method, {counted(self.iterations, 'iteration')}): "
-            f"exploitability {chips(self.exploitability, self.game.pot)}."
+            f"exploitability {chips(self.exploitability, self.game.pot)}"
+            + (f", short of the {percent(self.accuracy)} asked for." if short else ".")
         )
 
     def _against_unlocked(self) -> Document:
@@ -184,9 +187,8 @@ class Solution(Report):
             else:
                 value = usual.value + (-lost if player == HERO else lost)
                 risk = (
-                    f"{who(player)} risks {chips(lost, self.game.pot)}: against {other}'s best counter, "
-                    f"free of "
-                    f"the locks, Hero's value is {full(value)}."
+                    f"{who(player)} risks {chips(lost, self.game.pot)}: against {other}'s best counter, free "
+                    f"of the locks, Hero's value is {full(value)}."
                 )
             blocks.append(Text(risk, joined=True))
         return blocks
@@ -217,7 +219,15 @@ def solve(
     unlocked = solve(game, method=method, accuracy=target) if rules else None
     study = Study(game, evaluation, held)
     return Solution(
-        game, method, figure(evaluation.value), figure(exploitability), iterations, rules, unlocked, study
+        game,
+        method,
+        figure(evaluation.value),
+        figure(exploitability),
+        target,
+        iterations,
+        rules,
+        unlocked,
+        study,
     )
 
 

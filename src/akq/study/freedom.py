@@ -22,7 +22,8 @@ from akq.solvers.sequence_form import Sequences, problems
 from akq.study.decision import Study
 
 Interval = tuple[Number, Number]
-AFFORDABLE_CELLS = 1200  # in a tree whose every interval can be found in a few seconds
+# Every interval of a tree this small is found in about a second, and of one twice the size if it is shallow.
+AFFORDABLE_CELLS, FEW_DECISIONS = 1500, 4
 
 
 class Freedom:
@@ -33,7 +34,8 @@ class Freedom:
 
     @staticmethod
     def affordable(study: Study, cells: int = AFFORDABLE_CELLS) -> bool:
-        return study.exact and merge_alike(study.tree, study.locks).tree.cells <= cells
+        most = cells * (2 if len(study.tree.decisions) <= FEW_DECISIONS else 1)
+        return study.exact and merge_alike(study.tree, study.locks).tree.cells <= most
 
     @cached_property
     def _players(self) -> list["_Equilibria"]:

@@ -3,6 +3,7 @@
 A hand that fits none of these has no role, rather than a doubtful one.
 
 value bet      bets or raises, and wins more often than it loses against the hands that continue
+thin bet       bets a hand that some worse hands call, but more better ones, and folds out nothing better
 block bet      bets a hand of middling strength, smaller than the bet that it would face by checking
 bluff          bets or raises, loses more often than it wins against the hands that continue, and folds out
                a hand that it does not beat
@@ -19,7 +20,7 @@ from akq.model.tree import Node
 from akq.study.decision import Decision, Study, kept
 
 VALUE, BLOCK, BLUFF, SEMI_BLUFF = "value bet", "block bet", "bluff", "semi-bluff"
-CATCHER, TRAP = "bluff-catcher", "trap"
+THIN, CATCHER, TRAP = "thin bet", "bluff-catcher", "trap"
 _SPECK = 0.02  # in an approximate solution, a share of a range that may be noise
 
 
@@ -66,7 +67,9 @@ def bet_roles(decision: Decision, action: int) -> Vector:
     value = np.where(called, wins > losses, ahead_of_all)
     behind = np.where(called, wins < losses, folded_worse < folded_better + folded_equal)
     bluff = ~value & behind & (folded_better + folded_equal > speck / 10)
-    found = np.select([value, bluff], [VALUE, BLUFF], "").astype(object)
+    found = np.select([value, bluff, called & behind & (wins > speck)], [VALUE, BLUFF, THIN], "").astype(
+        object
+    )
     if study.tree.cards_to_come(node):
         found[bluff & (wins > speck + decision.matchup.outcomes(player, continues)[0])] = SEMI_BLUFF
     if _undercuts(decision, action):

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from akq.study.decision import Decision
+from akq.study.reasons.bet import Bet
 from akq.study.reasons.blockers import blocker_steps
+from akq.study.reasons.defence import defence_steps
 from akq.study.reasons.mixes import mix_steps
 from akq.study.reasons.prices import price_steps
 from akq.study.reasons.ranges import range_steps, role_steps
@@ -12,11 +14,12 @@ from akq.study.reasons.step import Step, about, doing, hands_of, step, who
 
 def steps_at(decision: Decision, hands: Sequence[int] | None = None) -> list[Step]:
     """All there is to say about one decision. `hands` picks the mixes to give equations for."""
-    node = decision.node
     if not decision.on_path.any():
         return [_off_path(decision)]
     steps = role_steps(decision) + range_steps(decision) + mix_steps(decision, hands)
-    return steps + price_steps(decision) + blocker_steps(decision) if node.to_call else steps
+    if decision.node.to_call and (bet := Bet(decision)).weights.sum() > 0:
+        steps += price_steps(bet) + defence_steps(bet) + blocker_steps(bet)
+    return steps
 
 
 def _off_path(decision: Decision) -> Step:

@@ -5,7 +5,7 @@ import numpy as np
 from akq.model.numbers import Mask, Vector, ratio
 from akq.study import roles
 from akq.study.decision import Decision
-from akq.study.reasons.prices import Bet
+from akq.study.reasons.bet import Bet
 from akq.study.reasons.step import Step, hands_of, step, who
 from akq.text.numbers import percent
 
@@ -13,11 +13,10 @@ SMALLEST_EFFECT = 0.002  # on the opponent's range
 SMALLEST_SWING = 0.1  # in how often the hands bluff or call
 
 
-def blocker_steps(facing: Decision) -> list[Step]:
-    bet = Bet(facing)
+def blocker_steps(bet: Bet) -> list[Step]:
     if not (bet.study.rules.board and bet.bluffs.any()):
         return []
-    made, evaluation, matchup = bet.made, bet.study.evaluation, facing.matchup
+    made, facing, evaluation, matchup = bet.made, bet.facing, bet.study.evaluation, bet.facing.matchup
     # Both measures depend on a hand's cards and not on its strength, so they show blockers alone.
     folds = ratio(
         matchup.total(made.player, roles.continuing(made, bet.action)[1]),
@@ -71,10 +70,9 @@ def _deciding_cards(
         name = decision.study.rules.deck.cards[card]
         text = (
             f"Blockers: the {name} is a {'good' if gap > 0 else 'bad'} card to {verb} with. "
-            f"{who(decision.player)}'s {kind} "
-            f"that hold it see {sight} {percent(with_it[0])} of the time, "
-            f"and the others {percent(without[0])}. "
-            f"They {verb} {percent(with_it[1])} of the time, and the others {percent(without[1])}."
+            f"{who(decision.player)}'s {kind} that hold it see {sight} {percent(with_it[0])} of the time, "
+            f"and the others {percent(without[0])}. They {verb} {percent(with_it[1])} of the time, and the "
+            f"others {percent(without[1])}."
         )
         hands = hands_of(decision.study.rules, decision.player, holding)
         steps.append(

@@ -12,6 +12,7 @@ from akq.study.reasons.step import Step, about, doing, hands_of, named, step, wh
 from akq.text.numbers import brief, is_short, percent
 
 MOST_MIXES = 6  # explained at one decision; each takes two passes over the tree
+SMALL = 24  # a fraction with larger parts than this is no help in a sentence
 
 
 def mix_steps(decision: Decision, asked: Sequence[int] | None = None) -> list[Step]:
@@ -53,15 +54,19 @@ def _equation_step(decision: Decision, chosen: Mask, taken: int, held: Balance) 
     if held.if_not:
         text += f", and {_result(held.if_not)} when {hands.it} {hands.verb('does', 'do')} not"
         terms.append((held.if_not, f"(1 - {f})"))
-    if held.rest:
-        likely = "just as likely" if held.rest == 1 else f"{about(held.rest)} times as likely"
-        text += f". Against the rest of {who(node.player)}'s range ({likely}) it {_result(held.from_rest)}"
-        terms.append((held.from_rest, "" if held.rest == 1 else brief(held.rest)))
-    numbers = {key: getattr(held, key) for key in ("if_taken", "if_not", "rest", "from_rest")}
-    equals = "=" if all(is_short(abs(number)) for number in numbers.values()) else "≈"
-    solved = f"= {share}" if is_short(share, 30) else f"≈ {brief(share)}"
+    rest = f". Against the rest of {who(node.player)}'s range"
+    if held.rest and max(held.rest.denominator, held.from_rest.denominator, held.rest) <= SMALL:
+        likely = "just as likely" if held.rest == 1 else f"{held.rest} times as likely"
+        text += f"{rest} ({likely}) it {_result(held.from_rest)}"
+        terms.append((held.from_rest, brief(held.rest)))
+    elif held.rest:
+        text += f"{rest} it {_result(held.rest * held.from_rest)} in all, for each time that it meets {hands}"
+        terms.append((held.rest * held.from_rest, ""))
+    equals = "=" if all(is_short(abs(amount)) for amount, _ in terms) else "≈"
+    solved = f"= {share}" if is_short(share, 15) else f"≈ {brief(share)}"
     equation = f"{_sum(terms)} {equals} 0, so {f} {solved} ({percent(share)})"
     text += f". These cancel when: {equation}"
+    numbers = {key: getattr(held, key) for key in ("if_taken", "if_not", "rest", "from_rest")}
     balanced = {"line": held.node.name, "hand": str(one)}
     balanced.update({key: str(held.node.actions[getattr(held, key)]) for key in ("action", "instead_of")})
     found = step("indifference", node, hands, taken, text, frequency=share, **numbers)

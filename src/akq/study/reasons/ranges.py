@@ -74,13 +74,11 @@ def describe_role(decision: Decision, role: str, action: int | None, chosen: Mas
         won = f"{percent(share)} of the pot" if share else "nothing"
         called = f"when called, {it} {hands.do('win')} {won} at showdown"
     folds_out = f"{hands.do('fold')} out hands that could take the pot"
-    return (
-        sentence(called)
-        + {
-            roles.VALUE: ", but would be paid by any mistaken call." if share is None else ".",
-            roles.BLUFF: f", {'and' if share is None else 'but'} {folds_out}.",
-            roles.SEMI_BLUFF: f", helped by the cards to come, and {folds_out}.",
-            roles.BLOCK: f". The bet is smaller than the one that {other} makes, on average, "
-            f"when checked to.",
-        }[role]
-    )
+    more = {
+        roles.VALUE: ", but would be paid by any mistaken call" if share is None else "",
+        roles.BLUFF: f", {'and' if share is None else 'but'} {folds_out}",
+        roles.SEMI_BLUFF: f", helped by the cards to come, and {folds_out}",
+        roles.THIN: ": some worse hands call, but more better ones do",
+        roles.BLOCK: f". The bet is smaller than {other}'s average bet when checked to",
+    }
+    return sentence(f"{called}{more[role]}.")

@@ -45,8 +45,9 @@ class Hands(NamedTuple):
         if len(text := name_hands(self.rules, self.player, self.places)) <= LONGEST_NAME:
             return text.replace(",", ", ") if self.rules.board else text
         if self.rules.board:
-            classes = made_hands(self.rules, self.player, self.places)
-            return f"{counted(len(self.places), 'combo')} ({', '.join(name for name, _ in classes)})"
+            classes = [name for name, _ in made_hands(self.rules, self.player, self.places)]
+            kinds = ", ".join(classes) if len(classes) <= 4 else f"from {classes[0]} down to {classes[-1]}"
+            return f"{counted(len(self.places), 'combo')} ({kinds})"
         first, *_, last = self.names
         return f"{len(self.places):,} of the hands from {first} down to {last}"
 

@@ -1,0 +1,39 @@
+"""A bet or raise, with the figures that pot odds, defence and blockers are all about."""
+
+from akq.model.numbers import Mask, Number, Vector
+from akq.study import roles
+from akq.study.decision import Decision
+
+CLOSE = 0.01  # in an approximate solution, shares this near each other agree
+
+
+class Bet:
+    """A bet or raise, seen from the decision that faces it."""
+
+    def __init__(self, facing: Decision) -> None:
+        self.study, self.facing, self.node = facing.study, facing, facing.node
+        before = self.study.tree.parents[self.node.id]
+        self.made, self.action = self.study.at(before), before.children.index(self.node.id)
+        self.kind = before.actions[self.action].kind
+        self.risk = self.node.pot - before.pot
+        self.prize = before.pot
+        self.defence = self.prize / (self.prize + self.risk)
+        self.price = self.node.to_call / (self.node.pot + self.node.to_call)
+        made_as = roles.roles(self.made)[self.action]
+        self.value: Mask = made_as == roles.VALUE
+        self.bluffs: Mask = (made_as == roles.BLUFF) | (made_as == roles.SEMI_BLUFF)
+        self.weights = self.made.weights * self.made.mix[self.action]
+        # Whether a call goes straight to showdown, and whether nothing but a call or a fold can follow.
+        self.call_ends = not facing.children[1].children
+        self.simple = self.call_ends and len(facing.children) == 2
+
+    def agree(self, one: Number, other: Number) -> bool:
+        return bool(one == other if self.study.exact else abs(one - other) <= CLOSE)
+
+    def share_against(self, hands: Mask, doing: Vector) -> Number:
+        """Of the times that these hands bet, how often the defender does something, given by hand."""
+        weights = self.facing.matchup.total(
+            self.node.player, self.study.evaluation.reach(self.made.player, self.node) * hands
+        )
+        weights = weights * self.facing.reach
+        return (weights * doing).sum() / weights.sum()

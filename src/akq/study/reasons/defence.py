@@ -1,0 +1,98 @@
+"""Minimum defence, beside what the solution really does, and why the two differ."""
+
+from akq.model.numbers import Number
+from akq.model.rules import opponent
+from akq.study import roles
+from akq.study.reasons.bet import CLOSE, Bet
+from akq.study.reasons.step import Step, hands_of, often, step, who
+from akq.text.numbers import brief, frequency, shortest
+
+
+def defence_steps(bet: Bet) -> list[Step]:
+    return [_minimum_defence(bet), *_card_removal(bet)]
+
+
+def _minimum_defence(bet: Bet) -> Step:
+    node, defender = bet.node, who(bet.node.player)
+    continues = 1 - bet.facing.mix[0]
+    overall = 1 - bet.facing.overall()[0]
+    text = (
+        f"Minimum defence: the {bet.kind} risks {shortest(bet.risk)} to win {shortest(bet.prize)}, so a pure "
+        f"bluff breaks even if {defender} continues {frequency(bet.defence)} of the time. "
+    )
+    if not bet.bluffs.any():
+        text += f"{defender} continues {often(overall)}; there are no bluffs here to defend against."
+        return step("minimum defence", node, None, None, text, defence=bet.defence, overall=overall)
+    bluffs = hands_of(bet.study.rules, bet.made.player, bet.bluffs)
+    real = bet.share_against(bet.bluffs, continues)
+    text += f"Against {bluffs.owned}, {defender} continues {often(real)}" + _why_other_defence(bet, real)
+    if abs(overall - real) >= CLOSE:
+        text += (
+            f" Against all of the {bet.kind}s it is {frequency(overall)}; the difference is card removal, as "
+            f"{who(bet.made.player)}'s other hands block {'more' if overall < real else 'fewer'} "
+            f"of the hands that continue."
+        )
+    numbers = {"defence": bet.defence, "overall": overall, "against_bluffs": real}
+    return step("minimum defence", node, None, None, text, **numbers)._replace(
+        opposing={"hands": bluffs.names}
+    )
+
+
+def _why_other_defence(bet: Bet, real: Number) -> str:
+    if bet.agree(real, bet.defence):
+        return ": just that."
+    made, bluffs = bet.made, bet.bluffs
+    giving_up = -made.node.stakes[made.player]
+    slack = 0 if bet.study.exact else CLOSE * float(made.node.pot) / 10
+    passive = made.evs[int(made.node.to_call > 0)]
+    if real < bet.defence:
+        if (passive[bluffs] > giving_up + slack).any():
+            return (
+                ": less, because some of those hands win chips without bluffing, "
+                "and a bluff has to beat that."
+            )
+        if (made.mix[0, bluffs] <= bet.study.noise).all():
+            return ": less, so the bluffs show a profit, and none of those hands gives up."
+        return ": less than that."
+    if not bet.simple:
+        return ": more. The hand is not over when the bluff is met, so it is not a pure bluff."
+    wins, ties, _ = bet.study.showdown(made.player, made.node, roles.continuing(made, bet.action)[0])
+    if ((wins + ties)[bluffs] > 0).any():
+        return ": more, because those hands sometimes win even when they are called."
+    return ": more than that."
+
+
+def _card_removal(bet: Bet) -> list[Step]:
+    """How the defence is shared between the hands that always continue and the one that mixes."""
+    facing, rules = bet.facing, bet.study.rules
+    mixing = facing.on_path & facing.plays[0] & facing.plays[1:].any(axis=0)
+    always = facing.on_path & ~facing.plays[0]
+    if not (bet.study.exact and bet.bluffs.any() and mixing.sum() == 1 and always.any()):
+        return []
+    supplied, size = (
+        bet.share_against(bet.bluffs, hands.astype(int).astype(object)) for hands in (always, mixing)
+    )
+    share = 1 - facing.mix[0, mixing.argmax()]
+    if not (supplied and size and supplied + size * share == bet.defence):
+        return []
+    bluffs, sure, rest = (
+        hands_of(rules, *each)
+        for each in ((bet.made.player, bet.bluffs), (facing.player, always), (facing.player, mixing))
+    )
+    mass = facing.matchup.sides[facing.player].mass * facing.reach
+    unseen = mass[always].sum() / mass.sum()
+    text = f"So why does {rest} continue {'only ' * (share < bet.defence)}{often(share)}? "
+    if unseen != supplied:
+        text += (
+            f"Card removal: when {who(opponent(facing.player))} bluffs with {bluffs}, {sure} "
+            f"{sure.verb('is', 'are')} {brief(supplied)} of {who(facing.player)}'s range rather "
+            f"than {brief(unseen)}, and "
+        )
+    else:
+        text += f"{sure} {sure.verb('is', 'are')} {brief(supplied)} of {who(facing.player)}'s range, and "
+    text += (
+        f"never {sure.do('fold')}. That leaves {brief(bet.defence)} - {brief(supplied)} = "
+        f"{brief(bet.defence - supplied)} "
+        f"for {rest} to supply. It is {brief(size)} of the range, so it continues {brief(share)} of the time."
+    )
+    return [step("card removal", bet.node, rest, 1, text, supplied=supplied, size=size, frequency=share)]
