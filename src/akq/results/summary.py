@@ -1,5 +1,6 @@
 """A game in a few lines, as it was understood, with its sizes in chips."""
 
+from akq.model.holdem import RANKS
 from akq.model.numbers import Number
 from akq.model.rules import HERO, PLAYERS, Rules
 from akq.model.tree import Node, Tree
@@ -47,7 +48,9 @@ def _cards(rules: Rules) -> str:
     if rules.board:
         return "board " + " ".join(rules.board)
     deck = write_deck(rules.deck)
-    text = f"cards 1 to {deck} ({deck} is best)" if isinstance(deck, int) else f"deck {_cut(deck)}"
+    text = f"cards 1 to {deck}" if isinstance(deck, int) else f"deck {_cut(deck)}"
+    if rules.deck.cards != tuple(rank for rank in RANKS if rank in rules.deck.cards):
+        text += f" ({rules.deck.cards[0]} is best)"  # which goes without saying only for A K Q and the like
     return text + ", a deck each" * rules.deck.independent
 
 
