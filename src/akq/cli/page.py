@@ -8,6 +8,7 @@ examples:
 from argparse import ArgumentParser, Namespace
 
 import akq
+from akq import files
 from akq.cli import console, options
 from akq.errors import InputError
 
@@ -28,6 +29,7 @@ def run(given: Namespace) -> None:
             raise InputError("--all writes the catalogue as it stands. Leave out the game and its options.")
         written = akq.page(path=given.output, all=True)
     else:
+        files.check_writable(given.output)
         check_size(options.game(given))
         written = akq.page(options.solution(given), given.output)
     console.say(f"Wrote {written}. Open it in a browser.")

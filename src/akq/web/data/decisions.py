@@ -13,7 +13,7 @@ from akq.study.freedom import Freedom, Interval
 from akq.study.reasons import steps_at
 from akq.study.reasons.hand import why
 from akq.text.numbers import percent
-from akq.web.data.figures import amount, drawn, share
+from akq.web.data.figures import drawn, ev, share
 from akq.web.words import words
 
 MOST_BANDS = 120  # columns in the picture of a range
@@ -33,11 +33,12 @@ def decision_data(decision: Decision, detail: Detail) -> Json:
     held, valued = decision.held.tolist(), decision.valued.tolist()
     equity = study.equity(node.player, node) if decision.on_path.any() else None
     data: Json = {
-        "overall": {"texts": [percent(each) for each in _denoised(decision, decision.overall())]},
+        "overall": [percent(each) for each in _denoised(decision, decision.overall())],
         "equity": None if equity is None else percent(equity),
         "mix": _thousandths(decision).tolist(),
         "evs": [
-            [amount(ev) if has else "" for ev, has in zip(row, valued, strict=True)] for row in _evs(decision)
+            [ev(worth) if has else "" for worth, has in zip(row, valued, strict=True)]
+            for row in _evs(decision)
         ],
         # Null for a hand that the public cards have used up.
         "present": [int(there) if has else None for there, has in zip(decision.arrives, held, strict=True)],

@@ -10,6 +10,7 @@ from akq.results.solution import Solution
 from akq.results.summary import summary
 from akq.study.decision import Study
 from akq.study.freedom import Freedom
+from akq.text.numbers import percent
 from akq.text.words import printable
 from akq.web.data.cards import Cards
 from akq.web.data.decisions import Detail, decision_data
@@ -68,7 +69,7 @@ def game_data(solution: Solution) -> Json:
         ],
         "locks": [said["locked"].format(rule) for rule in solution.locks],
         "value": signed(solution.value),
-        "verdict": " ".join([solution.verdict(), *_without_locks(solution)]),
+        "verdict": _verdict(solution),
         "players": list(map(who, PLAYERS)),
         "board": cards.board(),
         "hands": list(map(cards.hands, PLAYERS)),
@@ -77,9 +78,17 @@ def game_data(solution: Solution) -> Json:
     }
 
 
-def _without_locks(solution: Solution) -> list[str]:
-    said = words("interface")["explore"]
-    return [said["unlocked"].format(signed(solution.unlocked.value))] if solution.unlocked else []
+def _verdict(solution: Solution) -> str:
+    """How far the value can be trusted, and what any locks have done to it."""
+    said, pot = words("interface")["explore"], solution.game.pot
+    trust = "approximate" if not solution.exact else "exact_locked" if solution.locks else "exact"
+    sentences = [
+        said["of_pot"].format(percent(solution.value / pot).replace("-", "−")),
+        said[trust].format(percent(solution.exploitability / pot)),
+    ]
+    if solution.unlocked:
+        sentences.append(said["unlocked"].format(signed(solution.unlocked.value)))
+    return " ".join(sentences)
 
 
 def _freedom(study: Study) -> Freedom | None:

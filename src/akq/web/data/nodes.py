@@ -28,7 +28,6 @@ def actions(node: Node) -> list[Json]:
 
 def _node(study: Study, cards: Cards, node: Node) -> Json:
     parent = study.tree.parents.get(node.id)
-    ante = study.tree.pot / 2
     data: Json = {
         "line": node.name,
         "kind": node.kind,
@@ -36,7 +35,6 @@ def _node(study: Study, cards: Cards, node: Node) -> Json:
         "children": node.children,
         "forced": _forced_checks(node, len(parent.line) + 1 if parent else 0),
         "pot": amount(node.pot),
-        "bets": [amount(stake - ante) if stake > ante else "" for stake in node.stakes],
         "chance": percent(study.chance(node)),
     }
     if node.kind == "decision":

@@ -46,7 +46,7 @@ def application(page: str, seconds: float) -> Starlette:
         except (TimeoutError, ClientDisconnect):
             raise HTTPException(
                 HTTPStatus.SERVICE_UNAVAILABLE,
-                f"Stopped at the limit of {seconds:g} s. Make the game smaller, or raise akq serve --seconds.",
+                f"Stopped at the limit of {seconds:g} s. Use a smaller game, or raise akq serve --seconds.",
             ) from None
         except asyncio.IncompleteReadError:
             raise HTTPException(

@@ -1,4 +1,4 @@
-"""The warm worker processes. One that runs too long, or that nobody is waiting for, is killed and replaced."""
+"""The warm workers. One that runs too long, or that nobody is waiting for, is killed and replaced."""
 
 import asyncio
 import json

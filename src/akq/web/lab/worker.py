@@ -1,6 +1,6 @@
 """A process that answers the lab's requests one at a time, so that the server can stop it at any moment.
 
-It reads one line of JSON a request, `[job, form]`, and writes a line `status length` and then that many bytes.
+It reads one line of JSON a request, `[job, form]`, and writes `status length` on a line, then the answer.
 """
 
 import json

@@ -7,9 +7,9 @@ import numpy as np
 
 from akq.model.numbers import ONE, ZERO, Number, Vector
 from akq.results.report import Json
-from akq.text.numbers import percent, shortest
+from akq.text.numbers import percent
 from akq.web.data.cards import Cards
-from akq.web.data.figures import drawn, share, signed_decimal
+from akq.web.data.figures import drawn, link_key, share, signed_decimal
 from akq.web.data.nodes import actions
 from akq.web.lesson.duel import BLUFF, CALL, Duel
 from akq.web.words import script
@@ -37,7 +37,8 @@ def screens(duel: Duel) -> list[Json]:
         "id": "surface",
         "kind": "surface",
         **said,
-        "moral": said["balanced" if duel.balanced(BLUFF) and duel.balanced(CALL) else "lopsided"],
+        "moral": said["balanced" if duel.balanced(BLUFF) and duel.balanced(CALL) else "lopsided"]
+        + [said["others"]] * (not duel.alone),
         "dials": [screen["id"] for screen in both],
         "corners": [[float(duel.own(BLUFF, value)) for value in row] for row in duel.corners],
         "level": float(duel.own(BLUFF, duel.study.evaluation.value)),
@@ -50,23 +51,23 @@ def _screen(duel: Duel, dial: int) -> Json:
     mine, theirs = duel.dials[dial], duel.dials[1 - dial]
     crossing = duel.indifference(dial)
     frequencies = settings(ONE / STEPS, STEPS, [mine.solved] + [crossing] * (crossing is not None))
-    earned = [duel.earns(dial, frequency) for frequency in frequencies]
-    safest = min(duel.earns(dial, mine.solved))
-    safe = [frequency for frequency, each in zip(frequencies, earned, strict=True) if min(each) == safest]
+    worst = {frequency: duel.guarantee(dial, frequency) for frequency in frequencies}
+    safe = [frequency for frequency in frequencies if worst[frequency] == worst[mine.solved]]
     said = script(KEYS[dial], {**duel.blanks, "low": share(safe[0]), "high": share(safe[-1])})
     never, always = (_seen_by_opponent(duel, dial, end) for end in (ZERO, ONE))
     digits, stops = places(duel), []
-    for frequency, (passive, active) in zip(frequencies, earned, strict=True):
+    for frequency in frequencies:
+        passive, active = duel.earns(dial, frequency)
         seen = never + frequency * (always - never)
         *evs, part = seen[:-1] / seen[-1]
         reply = None if passive == active else int(active < passive)
         stops.append(
             {
-                "key": shortest(frequency),
+                "key": link_key(frequency),
                 "label": share(frequency),
                 "at": drawn(frequency),
                 "earns": [drawn(passive), drawn(active)],
-                "worst": signed_decimal(min(passive, active), digits),
+                "worst": [drawn(worst[frequency]), signed_decimal(worst[frequency], digits)],
                 "evs": [signed_decimal(ev, digits) for ev in evs],
                 "reply": reply,
                 "part": [drawn(part), percent(part)],
@@ -75,11 +76,10 @@ def _screen(duel: Duel, dial: int) -> Json:
         )
     facing = duel.dials[CALL].decision.node
     needed = facing.to_call / (facing.pot + facing.to_call * (dial == BLUFF))
-    moral = (
-        said["balanced"]
-        if duel.balanced(dial) and len(safe) == 1
-        else said["flat" if len(safe) > 1 else "edge"]
-    )
+    if len(safe) > 1:
+        moral = said["flat"]
+    else:
+        moral = said["balanced" if duel.balanced(dial) else "brink" if crossing == mine.solved else "edge"]
     cards = Cards(duel.study.rules)
     return {
         "id": KEYS[dial],
@@ -89,7 +89,7 @@ def _screen(duel: Duel, dial: int) -> Json:
         "colour": actions(mine.decision.node)[1]["colour"],
         "stops": stops,
         "mark": frequencies.index(mine.solved),
-        "start": len(stops) - 1 if mine.solved < ONE / 2 else 0,
+        "start": 0 if safe[0] > ONE / 10 else len(stops) - 1,
         "needed": drawn(needed),
         "mine": cards.held(mine.decision.player, mine.hand),
         "theirs": cards.held(theirs.decision.player, theirs.hand),

@@ -66,13 +66,19 @@ class Duel:
         earned: Vector = self.own(dial, never + frequency * (always - never))
         return earned
 
+    def guarantee(self, dial: int, frequency: Number) -> Number:
+        """What the dial's holder wins at this setting against the best reply with every hand."""
+        profile = self.dials[dial].turned(self.study.profile, frequency)
+        return -Evaluation(self.study.tree, profile).best_value(self.dials[1 - dial].decision.player, {})
+
     def indifference(self, dial: int) -> Number | None:
         """The setting at which the other dial makes no difference, if there is just one."""
         low, high = (np.subtract(*self.earns(dial, end)) for end in (ZERO, ONE))
         return low / (low - high) if low != high and low * high <= 0 else None
 
     def balanced(self, dial: int) -> bool:
-        return bool(self.indifference(dial) == self.dials[dial].solved)
+        """Whether the solution mixes here, so as to leave the other hand indifferent."""
+        return bool(0 < self.dials[dial].solved < 1 and self.indifference(dial) == self.dials[dial].solved)
 
     @cached_property
     def alone(self) -> bool:
@@ -91,8 +97,8 @@ class Duel:
             "caller": who(call.decision.player),
             "bluffer": cards.spoken(bluff.decision.player, bluff.hand),
             "catcher": cards.spoken(call.decision.player, call.hand),
-            "bluff": often(bluff.solved),
-            "call": often(call.solved),
+            **{verb: often(bluff.solved, verb) for verb in ("bluff", "bluffs")},
+            **{verb: often(call.solved, verb) for verb in ("call", "calls")},
             "bet": amount(bet),
             "pot": amount(pot),
             "reward": amount(pot + bet),
@@ -102,12 +108,10 @@ class Duel:
         }
 
 
-def often(frequency: Number) -> str:
-    """To follow a verb: `bluffs 1/3 of the time`."""
-    said = words("lesson")["often"]
-    return str(
-        said["never" if frequency == 0 else "always" if frequency == 1 else "mixed"].format(share(frequency))
-    )
+def often(frequency: Number, verb: str) -> str:
+    """`never bluffs`, or `bluffs 1/3 of the time`."""
+    phrase = words("lesson")["often"]["never" if frequency == 0 else "always" if frequency == 1 else "mixed"]
+    return str(phrase.format(verb=verb, share=share(frequency)))
 
 
 def find_duel(study: Study) -> Duel | None:

@@ -7,10 +7,10 @@ from akq.results.solution import Solution
 from akq.results.summary import summary
 from akq.text.words import series
 from akq.web.data.cards import Cards
-from akq.web.data.figures import amount
+from akq.web.data.figures import amount, signed
 from akq.web.data.game import title
 from akq.web.lesson.duel import BLUFF, CALL, Duel
-from akq.web.words import script
+from akq.web.words import script, spelled
 
 MOST_ENDINGS = 6  # in a tree that is drawn whole
 FANNED = 5  # cards on the cover
@@ -31,7 +31,7 @@ def _cover(game: Game, duel: Duel | None) -> Json:
         "cover",
         {
             "name": title(game),
-            "count": len(deck.cards),
+            "count": spelled(sum(deck.copies)),
             "order": ", ".join(cards.called(card) for card in deck.cards[:FANNED])
             + ", …" * (len(deck.cards) > FANNED),
             "ante": amount(game.pot / 2),
@@ -44,7 +44,7 @@ def _cover(game: Game, duel: Duel | None) -> Json:
     whole_deck = len(details) == len(game.streets)
     one_bet = duel and len(game.tree.decisions) == 2 and duel.dials[BLUFF].decision.player == HERO
     if not one_bet:
-        betting = details
+        betting = [said["order"], *details]
     elif whole_deck or any(hand.weight != 1 for hands in game.ranges for hand in hands):
         betting = [*details[:-1], said["one_bet"]]
     else:
@@ -65,11 +65,11 @@ def recap(solution: Solution, duel: Duel | None) -> Json:
     screen: Json = {
         "id": "end",
         "kind": "recap",
-        **script("recap", {"verdict": solution.verdict()}),
+        **script("recap", {"value": signed(solution.value)}),
         "points": [],
     }
     if duel:
         said = script("morals", duel.blanks)
-        both = duel.balanced(BLUFF) and duel.balanced(CALL) and duel.dials[BLUFF].solved > 0
+        both = duel.balanced(BLUFF) and duel.balanced(CALL)
         screen["points"] = said["balanced" if both else "lopsided"]
     return screen

@@ -84,7 +84,7 @@ def _screen(name: str, decision: Decision, thirds: list[Mask], toy: Decision) ->
 
 
 def _typical(decision: Decision, hands: Mask, third: int) -> int:
-    """The best of the top third, and of the others the middle one among those that most clearly do the job."""
+    """The middle one of the hands that most clearly do a job."""
     places = np.flatnonzero(hands)
     active = decision.mix[1, places].astype(float)
     if decision.node.to_call and third == 1:

@@ -12,8 +12,8 @@ from akq.study.sizing.formula import Formula, NoFormula
 from akq.study.sizing.pieces import Piece, pieces
 from akq.study.sizing.roots import Root, nearly
 from akq.study.sizing.sized import Sized
-from akq.text.numbers import percent, rounded, shortest
-from akq.web.data.figures import amount, drawn, share, signed_decimal
+from akq.text.numbers import percent, rounded
+from akq.web.data.figures import amount, drawn, link_key, share, signed_decimal
 from akq.web.data.nodes import actions
 from akq.web.lesson.dials import places, settings
 from akq.web.lesson.duel import BLUFF, Duel
@@ -61,7 +61,7 @@ def _screen(duel: Duel, sized: Sized, found: list[Piece]) -> Json:
         irrational = size == peak and isinstance(best, Root)
         *frequencies, value = (formula.at(size) for formula in formulas(found[piece_at(size)]))
         return {
-            "key": rounded(size, 6) if irrational else shortest(size),
+            "key": rounded(size, 6) if irrational else link_key(size),
             "label": _exactly(best) if irrational else amount(size) if size == own else rounded(size, 4),
             "share": percent(size / pot),
             "at": drawn(size),
@@ -80,19 +80,21 @@ def _screen(duel: Duel, sized: Sized, found: list[Piece]) -> Json:
     }
     said = script("size", blanks)
     heights = [stops[sizes.index(guess)]["heights"][-1] for guess in guesses]
+    unpaid = not any(formula for piece in found if piece.low in spent for formula in formulas(piece)[:-1])
     shape = "peak" if peak not in (None, sized.largest) else "useless" if best == 0 else "rising"
     return {
         "id": "size",
         "kind": "size",
         **said,
-        "moral": [said[shape]] + [said["ends"]] * (end is not None),
+        "moral": [said[shape]] + [said["ends" if unpaid else "fades"]] * (end is not None),
         "options": [
             {
-                "key": shortest(guess),
+                "key": link_key(guess),
                 "label": percent(guess / pot),
                 "hint": said["of_pot"],
                 "reply": said["right" if height == max(heights) else "wrong"],
                 "stop": sizes.index(guess),
+                "pots": drawn(guess / pot),
             }
             for guess, height in zip(guesses, heights, strict=True)
         ],

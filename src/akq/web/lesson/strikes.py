@@ -13,7 +13,7 @@ from akq.web.data.cards import Cards
 from akq.web.data.figures import amount
 from akq.web.data.nodes import actions
 from akq.web.lesson.duel import Duel
-from akq.web.words import script
+from akq.web.words import script, spelled
 
 MOST_DECISIONS = 4  # in a game that is gone through like this
 
@@ -30,7 +30,12 @@ def _screen(decision: Decision, number: int) -> Json:
     count = sum(choice["bad"] for row in rows for choice in row["choices"])
     said = script(
         "strike",
-        {"player": who(node.player), "place": place(node), "bet": amount(node.to_call), "count": count},
+        {
+            "player": who(node.player),
+            "place": place(node),
+            "bet": amount(node.to_call),
+            "count": spelled(count),
+        },
     )
     return {
         "id": f"strike-{number}",

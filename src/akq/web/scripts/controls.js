@@ -26,9 +26,10 @@ export function tag({ label, colour }) {
 
 /** A bar split among actions. */
 export function mixBar(actions, shares, texts = []) {
+  const caption = (label, text) => html("span.caption", html("span", `${label} · `), text);
   const part = ({ label, colour }, i) =>
     shares[i] > 0 &&
-    html("span", { style: { "--action": colour, flex: `${shares[i]} 0 0` }, title: label }, html("span", texts[i]));
+    html("span", { style: { "--action": colour, flex: `${shares[i]} 0 0` }, title: label }, texts[i] && caption(label, texts[i]));
   return html(".mix", { "aria-hidden": "true" }, actions.map(part));
 }
 
@@ -57,7 +58,8 @@ export function question(name, options) {
       set({ [key]: option.key });
       announce(option.reply);
     };
-    const element = button(".choice", `${key} ${option.key}`, choose, option.label, option.hint && html("small", option.hint));
+    const face = [option.picture, option.label, option.hint && html("small", option.hint)];
+    const element = button(".choice", `${key} ${option.key}`, choose, face);
     element.setAttribute("aria-pressed", option === chosen);
     return element;
   };

@@ -7,7 +7,7 @@ function build(element, classes, rest) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value == null || value === false) continue;
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else if (name === "style") Object.entries(value).forEach(([key, v]) => element.style.setProperty(key, v));
+    else if (name === "style") Object.entries(value).forEach(([key, v]) => element.style.setProperty(key, v ?? ""));
     else if (name === "class") element.classList.add(...value.split(" ").filter(Boolean));
     else element.setAttribute(name, value === true ? "" : value);
   }

@@ -37,12 +37,12 @@ function walk(current) {
         { line: child.line, hand: null },
         { class: `move ${i === taken ? "taken" : ""}`, "data-focus": `move ${child.line}` },
         node.actions[i].face ? card(node.actions[i].face, "small") : tag(node.actions[i]),
-        node.overall && html("span.figure", node.overall.texts[i]),
+        node.overall && html("span.figure", node.overall[i]),
       );
     const name = page.game.players[node.player] ?? node.title;
     return html(
       "li.stop",
-      { "aria-current": node === current && "step", class: node.kind },
+      { "aria-current": node === current && "step", class: `is-${node.kind}` },
       anchor({ line: node.line, hand: null }, { class: "who", "data-focus": `node ${node.line}` }, name),
       node.children.length ? html(".moves", children(node).map(move)) : html("span.note", node.outcome),
     );
@@ -63,17 +63,27 @@ function decision(node) {
   const chosen = pick("hand", held, (at) => hands[at].name, node.featured);
   const choose = (at) => set({ hand: hands[at].name });
   const picture = node.cells ? river : hands.length > MOST_ROWS ? long : handRows;
+  const range = html(
+    "section.panel.range",
+    html("h2", node.title),
+    facts(node),
+    legend(node.actions, node.overall),
+    picture(node, hands, held, chosen, choose),
+  );
+  // The reasons go in whichever column has room.
+  const short = picture === handRows && held.length <= MOST_ROWS / 2;
   return html(
     ".decision",
-    html(
-      "section.panel",
-      html("h2", node.title),
-      facts(node),
-      legend(node.actions, node.overall.texts),
-      picture(node, hands, held, chosen, choose),
-    ),
-    html(".beside", oneHand(node, hands, held, chosen, choose), reasons(node)),
+    html(".beside", range, picture !== handRows && totals(node), short && reasons(node)),
+    html(".beside", oneHand(node, hands, held, chosen, choose), !short && reasons(node)),
   );
+}
+
+function totals(node) {
+  const paste = ({ label }, i) =>
+    node.ranges[i] && button(".quiet", `copy ${label}`, (event) => copy(event.currentTarget, node.ranges[i]), label);
+  const pastes = node.ranges && html(".pastes", html("span.note", words.explore.copy_range), node.actions.map(paste));
+  return html("section.panel.totals", table(node.table), pastes);
 }
 
 function long(node, hands, held, chosen, choose) {
@@ -86,21 +96,13 @@ function long(node, hands, held, chosen, choose) {
     "data-focus": "hand slider",
     onchange: () => choose(held[input.valueAsNumber]),
   });
-  return [strip(node, chosen, choose), stripEnds(), html(".slider.bare", input), table(node.table)];
+  return [strip(node, chosen, choose), stripEnds(), html(".slider.bare", input)];
 }
 
 function river(node, hands, held, chosen, choose) {
   const inCell = (name) => held.filter((at) => hands[at].cell === name);
   const chooseCell = (name) => choose(inCell(name).find((at) => node.present[at]) ?? inCell(name)[0]);
-  const paste = ({ label }, i) =>
-    node.ranges[i] && button(".quiet", `copy ${label}`, (event) => copy(event.currentTarget, node.ranges[i]), label);
-  return [
-    grid(node, hands[chosen].cell, chooseCell),
-    strip(node, chosen, choose),
-    stripEnds(),
-    table(node.table),
-    node.ranges && html(".pastes", html("span.note", words.explore.copy_range), node.actions.map(paste)),
-  ];
+  return [grid(node, hands[chosen].cell, chooseCell), strip(node, chosen, choose), stripEnds()];
 }
 
 function oneHand(node, hands, held, chosen, choose) {
@@ -121,11 +123,11 @@ function oneHand(node, hands, held, chosen, choose) {
     handTable(node, chosen),
     node.why?.[chosen] && html("p", node.why[chosen]),
     siblings.length > 1 && html(".combos", siblings.map(combo)),
-    node.notes.map((note) => html("p.note", words.notes[note])),
+    html("p.note", node.notes.map((note) => words.notes[note]).join(" ")),
   );
 }
 
 function reasons(node) {
   const items = node.reasons.map((text) => html("li", text));
-  return items.length > 0 && html("section.panel", html("h2", words.explore.why), html("ul.reasons", items));
+  return items.length > 0 && html("section.panel.why", html("h2", words.explore.why), html("ul.reasons", items));
 }

@@ -17,9 +17,10 @@ const ROWS = [
   ["locks"],
 ];
 const MORE = [["name"], ["streets", "max_raises"], ["independent"], ["street"]];
+const RENAMING = ["deck", "board", "hero.range", "villain.range"]; // change these, and it is another game
 const LONG = ["hero.range", "villain.range", "locks", "street"];
 // What a link says about one game, and would be wrong about the next.
-const FORGOTTEN = ["deal", "played", "struck", "told", "bluff", "call", "size", "step"];
+const FORGOTTEN = ["deal", "played", "struck", "told", "bluff", "call", "map.bluff", "map.call", "size", "step"];
 
 const inputs = {};
 const faults = {};
@@ -31,13 +32,14 @@ let edited = false;
 const textOf = (form) => JSON.stringify(Object.keys(words.fields).map((key) => form[key] ?? ""));
 
 function linkedForm() {
-  const given = entries().filter(([key]) => key.startsWith(PREFIX));
-  return given.length ? Object.fromEntries(given.map(([key, value]) => [key.slice(PREFIX.length), value])) : null;
+  const given = Object.keys(words.fields).filter((key) => get(PREFIX + key) !== null);
+  return given.length ? Object.fromEntries(given.map((key) => [key, get(PREFIX + key)])) : null;
 }
 
 function keepInLink(form) {
-  const stale = entries().filter(([key]) => key.startsWith(PREFIX)).map(([key]) => [key, null]);
-  note(Object.fromEntries([...stale, ...Object.entries(form).map(([key, value]) => [PREFIX + key, value || null])]));
+  // The pot is written even when it is empty, so that an emptied form is not taken for no form at all.
+  const written = (key) => form[key] || (key === "pot" ? "" : null);
+  note(Object.fromEntries(Object.keys(words.fields).map((key) => [PREFIX + key, written(key)])));
 }
 
 /** Whether the page holds what this view needs for the link's game. If not, it is sent for. */
@@ -181,7 +183,9 @@ function build() {
   status = html("p.note.status", { id: "status", role: "status" });
   faults[""] = html("p.fault", { id: "fault", role: "alert" });
   result = html(".lab-result");
-  const oninput = () => {
+  const oninput = ({ target }) => {
+    const borrowed = page.lab.presets.some((each) => each.name === inputs.name.value);
+    if (borrowed && RENAMING.includes(target.name)) inputs.name.value = fill(words.lab.varied, { name: inputs.name.value });
     clearTimeout(typing);
     typing = setTimeout(submit, TYPING_MS);
   };

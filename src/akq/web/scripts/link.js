@@ -4,7 +4,10 @@ import { words } from "./store.js";
 
 const VERSION = "1";
 const SETTLE_MS = 120; // browsers limit how often the address may change, and a slider moves every frame
-const KEYS = /^(view|step|line|hand|seat|deal|played|struck|bluff|call|size|told|guess\.\w+|game\.[\w.]+)$/;
+const KEYS = /^(view|step|line|hand|seat|deal|played|struck|bluff|call|size|told|map\.(bluff|call)|guess\.[\w-]+)$/;
+const GAME = /^game\./;
+
+const known = (key) => KEYS.test(key) || (GAME.test(key) && Object.hasOwn(words.fields, key.replace(GAME, "")));
 
 let state = new URLSearchParams();
 let faults = new Map();
@@ -43,33 +46,37 @@ export function takeFaults(live) {
   faults = new Map();
   for (const [key, typed] of state) {
     if (key === "v") typed === VERSION || found.set(key, fill(words.link.bad_version, { typed }));
-    else if (!KEYS.test(key)) found.set(key, fill(words.link.bad_key, { key }));
-    else if (key.startsWith("game.") && !live) found.set("game", words.link.needs_lab);
+    else if (!known(key)) found.set(key, fill(words.link.bad_key, { key }));
+    else if (GAME.test(key) && !live) found.set("game", words.link.needs_lab);
   }
   return found;
 }
 
-function changed(changes) {
-  const next = new URLSearchParams([["v", VERSION], ...[...state].filter(([key]) => KEYS.test(key))]);
+function changed(from, changes) {
+  const next = new URLSearchParams(from);
   for (const [key, value] of Object.entries(changes)) value == null ? next.delete(key) : next.set(key, value);
   return next;
 }
 
+/** The state without what could not be read. That stays in the address until the reader moves on. */
+const tidied = () => [["v", VERSION], ...[...state].filter(([key]) => known(key))];
+
+// Slashes, commas and colons are safe in a fragment, and keep it readable.
+const fragment = (of) => "#" + String(of).replace(/%2F|%2C|%3A|%3B/g, decodeURIComponent);
+
 /** The fragment after some changes. Null removes a key. */
-export function href(changes = {}) {
-  // Slashes, commas and colons are safe in a fragment, and keep it readable.
-  return "#" + String(changed(changes)).replace(/%2F|%2C|%3A|%3B/g, decodeURIComponent);
-}
+export const href = (changes = {}) => fragment(changed(tidied(), changes));
 
 /** Record a change that is already on screen. */
 export function note(changes) {
-  state = changed(changes);
+  state = changed(state.has("v") ? state : [["v", VERSION], ...state], changes);
   clearTimeout(pending);
-  pending = setTimeout(() => history.replaceState(null, "", href()), SETTLE_MS);
+  pending = setTimeout(() => history.replaceState(null, "", fragment(state)), SETTLE_MS);
 }
 
 /** Make a change and redraw. */
 export function set(changes) {
+  state = new URLSearchParams(tidied());
   note(changes);
   listener();
 }
@@ -77,8 +84,8 @@ export function set(changes) {
 /** Go somewhere else, in a way that the Back button undoes. */
 export function go(changes) {
   clearTimeout(pending);
-  history.replaceState(null, "", href());
-  state = changed(changes);
-  history.pushState(null, "", href());
+  history.replaceState(null, "", fragment(state));
+  state = changed(tidied(), changes);
+  history.pushState(null, "", fragment(state));
   listener();
 }

@@ -1,5 +1,5 @@
 // The shell: the tabs, the view that the link names, and what was wrong with the link.
-import { announce, html, narrow, refill } from "./dom.js";
+import { html, narrow, refill } from "./dom.js";
 import { anchor, copy } from "./controls.js";
 import { explorer } from "./explorer.js";
 import { lab, solvedForLink, waiting } from "./lab.js";
@@ -50,15 +50,21 @@ function showFaults() {
   }
 }
 
+/** The arrow keys step through the lesson, unless a control has its own use for them. */
+function turnPage(event) {
+  if (event.target.closest("input, .scroller") || event.altKey || event.metaKey) return;
+  main.querySelector(`.pager [data-arrow="${CSS.escape(event.key)}"]`)?.click();
+}
+
 function switchTheme() {
   const root = document.documentElement;
   root.dataset.theme = getComputedStyle(root).colorScheme === "dark" ? "light" : "dark";
-  announce(root.dataset.theme);
 }
 
 unpack().then(() => {
   document.getElementById("theme").onclick = switchTheme;
   document.getElementById("copy").onclick = (event) => copy(event.currentTarget, new URL(href(), location).href);
+  addEventListener("keydown", turnPage);
   narrow.addEventListener("change", draw);
   watch(draw);
 });

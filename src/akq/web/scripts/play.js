@@ -4,7 +4,7 @@ import { anchor, button, tag } from "./controls.js";
 import { announce, fill, html } from "./dom.js";
 import { get, note, pick, refuse, set } from "./link.js";
 import { handTable } from "./range.js";
-import { page, words } from "./store.js";
+import { explorerView, page, words } from "./store.js";
 import { children, frequencies, mixOf, pathTo } from "./tree.js";
 
 const SEATS = ["hero", "villain"];
@@ -64,7 +64,9 @@ function currentHand() {
   const follows = ({ node, taken }) => node.kind !== "deal" || taken === undefined || taken === turnedAt(node, deal);
   let from = pick("played", nodes, (each) => each.line, nodes[0]);
   if (!pathTo(from).every(follows)) from = refuse("played", nodes[0]);
-  return { seat, deal, name: dealName(entry), node: playOn(from, seat, deal) };
+  const node = playOn(from, seat, deal);
+  if (node !== from && [null, from.line].includes(get("played"))) note({ played: node.line });
+  return { seat, deal, name: dealName(entry), node };
 }
 
 export function pokerTable(hand = currentHand()) {
@@ -128,7 +130,7 @@ function review({ seat, deal, node }) {
   const verdict = ({ node: at, taken }) => {
     const blanks = { action: at.actions[taken].label, frequency: frequencies(at, hand)[taken] };
     const sentence = at.mix[taken][hand] ? words.play.played : words.play.never_played;
-    const where = { view: page.lab ? "lab" : "explore", line: at.line, hand: page.game.hands[seat][hand].name };
+    const where = { view: explorerView(), line: at.line, hand: page.game.hands[seat][hand].name };
     return html(
       "section.panel",
       html("span.eyebrow", at.title),

@@ -17,7 +17,7 @@ export function handRows(node, hands, shown, chosen, choose) {
       `hand ${hands[at].name}`,
       () => choose(at),
       cards(hands[at].cards, "small"),
-      mixBar(node.actions, mixOf(node, at), texts.map((text, i) => `${node.actions[i].label} · ${text}`)),
+      mixBar(node.actions, mixOf(node, at), texts),
       html("span.role", node.remarks[at]),
       html("span.unseen", node.actions.map(({ label }, i) => `${label} ${texts[i]}. `)),
     );

@@ -4,6 +4,9 @@ export const words = {};
 /** `game`, `lesson` and, in the live lab, `lab`. The lab replaces the first two. */
 export const page = {};
 
+/** The lab has the explorer beside its form. */
+export const explorerView = () => (page.lab ? "lab" : "explore");
+
 export async function unpack() {
   const bytes = Uint8Array.from(atob(document.getElementById("data").textContent), (c) => c.charCodeAt(0));
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));

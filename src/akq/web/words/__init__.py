@@ -14,6 +14,11 @@ def words(name: str) -> dict[str, Any]:
     return tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text(encoding="utf-8"))
 
 
+def spelled(count: int) -> str:
+    small: list[str] = words("lesson")["numbers"]["small"]
+    return small[count] if count < len(small) else f"{count:,}"
+
+
 def script(screen: str, blanks: Mapping[str, object]) -> dict[str, Any]:
     """One screen's words, with each `{blank}` filled in. `{Blank}` is the same with a capital letter."""
     both = {**{sentence(key): sentence(str(value)) for key, value in blanks.items()}, **blanks}

@@ -1,35 +1,24 @@
 // One slider, against an opponent who always makes the best reply.
 import { cards } from "../cards.js";
 import { button, slider, tag } from "../controls.js";
-import { announce, html, narrow, refill, svg } from "../dom.js";
-import { list, note, refuse } from "../link.js";
-import { page, words } from "../store.js";
-import { axes, covering, moral, percentages } from "./parts.js";
+import { html, narrow, svg } from "../dom.js";
+import { words } from "../store.js";
+import { axes, covering, percentages, withheld } from "./parts.js";
 
 export function dial(step) {
-  const told = list("told").filter((id) => page.lesson.some((each) => each.id === id) || refuse("told"));
-  const after = html("div");
   const [reply, showReply] = bestReply(step);
   const [chart, showChart] = earnings(step);
-
-  const tell = () => refill(after, moral(step.found, step.moral));
-  function show(stop, index) {
-    if (stop.safest && !told.includes(step.id)) {
-      told.push(step.id);
-      note({ told: told.join(";") });
-      announce(step.found);
-      tell();
-    }
-    showReply(stop);
-    showChart(stop, index, told.includes(step.id));
-  }
   const giveUp = () => {
     move(step.mark);
     element.querySelector("input").focus();
   };
-  told.includes(step.id) ? tell() : refill(after, button(".quiet", "show", giveUp, words.lesson.show));
-  const { element, move } = slider({ ...step, key: step.id }, show);
-  return { stage: html(".panel.dial", html(".held", cards(step.mine, "medium"), element), reply, chart), after };
+  const point = withheld(step, step.found, button(".quiet", "show", giveUp, words.lesson.show));
+  const { element, move } = slider({ ...step, key: step.id }, (stop, index) => {
+    if (stop.safest) point.tell();
+    showReply(stop);
+    showChart(stop, index, point.isTold());
+  });
+  return { stage: html(".panel.dial", html(".held", cards(step.mine, "medium"), element), reply, chart), after: point.element };
 }
 
 /** The opposing hand's two EVs, and the price that decides between them. */
@@ -65,21 +54,20 @@ function earnings(step) {
   const { stops } = step;
   const { element, X, Y, path } = axes({
     x: { span: [0, 1], ticks: percentages(0, 0.25, 0.5, 0.75, 1) },
-    y: covering(stops.flatMap((stop) => stop.earns)),
+    y: covering(stops.flatMap((stop) => [...stop.earns, stop.worst[0]])),
     height: narrow.matches ? 150 : 210,
     label: step.chart,
   });
   const lines = step.actions.map(({ colour }) => svg("path.line.thin", { style: { "--action": colour } }));
   const [floor, dot, figure] = [svg("path.line"), svg("circle.dot", { r: 6 }), html("b", { id: "worst" })];
   element.append(...lines, floor, dot);
-  const worst = (stop) => Math.min(...stop.earns);
   const show = (stop, index, whole) => {
     const seen = whole ? stops : stops.slice(Math.min(index, step.start), Math.max(index, step.start) + 1);
     lines.forEach((line, i) => line.setAttribute("d", path(seen.map((each) => [each.at, each.earns[i]]))));
-    floor.setAttribute("d", path(seen.map((each) => [each.at, worst(each)])));
+    floor.setAttribute("d", path(seen.map((each) => [each.at, each.worst[0]])));
     dot.setAttribute("cx", X(stop.at));
-    dot.setAttribute("cy", Y(worst(stop)));
-    figure.textContent = `${stop.worst} ${words.lesson.a_hand}`;
+    dot.setAttribute("cy", Y(stop.worst[0]));
+    figure.textContent = `${stop.worst[1]} ${words.lesson.a_hand}`;
   };
   const key = html(".legend", step.actions.map(({ colour }, i) => html("span.stroke", { style: { "--action": colour } }, step.lines[i])));
   return [html("figure", html(".panel-top", html("span.eyebrow", step.chart), figure), element, key), show];

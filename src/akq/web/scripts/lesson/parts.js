@@ -1,9 +1,25 @@
 // Pieces that several screens share.
-import { html, narrow, svg } from "../dom.js";
+import { announce, html, narrow, refill, svg } from "../dom.js";
+import { list, note, refuse } from "../link.js";
+import { page } from "../store.js";
 
 /** The point of a screen, once the reader has earned it. */
 export function moral(heading, paragraphs = []) {
   return html(".moral", heading && html("h2", heading), paragraphs.map((text) => html("p", text)));
+}
+
+/** A place that shows `until`, and then the screen's point once `tell` is called. The link remembers. */
+export function withheld(step, heading, until) {
+  const told = () => list("told").filter((id) => page.lesson.some((each) => each.id === id) || refuse("told"));
+  const isTold = () => told().includes(step.id);
+  const element = html("div", isTold() ? moral(heading, step.moral) : until);
+  function tell() {
+    if (isTold()) return;
+    note({ told: [...told(), step.id].join(";") });
+    announce([heading, ...step.moral].join(" "));
+    refill(element, moral(heading, step.moral));
+  }
+  return { element, isTold, tell };
 }
 
 export const ask = (text, choices) => html(".ask", html("h2", text), choices);

@@ -6,7 +6,7 @@ import { grid, strip, stripEnds } from "../range.js";
 import { ask, moral } from "./parts.js";
 
 export function river(step) {
-  const options = step.options.map((option) => ({ ...option, label: cards(option.cards, "medium") }));
+  const options = step.options.map((option) => ({ ...option, picture: cards(option.cards, "medium") }));
   const [chosen, choices] = question(step.id, options);
   const board = html(".felt.board", cards(step.board, "large"));
   if (!chosen) return { stage: html(".panel.asking.river", board, ask(step.ask, choices)) };

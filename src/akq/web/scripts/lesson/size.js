@@ -8,9 +8,12 @@ const VALUE = 2; // a stop's heights and texts are the two frequencies, then the
 const fraction = ([top, bottom]) =>
   bottom ? html("span.fraction", html("span", top), html("span.unseen", " / "), html("span", bottom)) : html("span", top);
 
+/** The pot's stack of chips, and the bet's beside it. */
+const stacks = (pots) => html("span.stacks", html("span"), html("span", { style: { "--pots": pots } }));
+
 export function size(step) {
-  const [chosen, choices] = question(step.id, step.options);
-  if (!chosen) return { stage: html(".panel.asking", ask(step.ask, choices)) };
+  const [chosen, choices] = question(step.id, step.options.map((option) => ({ ...option, picture: stacks(option.pots) })));
+  if (!chosen) return { stage: html(".panel.asking", { style: { "--action": step.colours[0] } }, ask(step.ask, choices)) };
 
   const { stops } = step;
   const x = { span: [0, stops.at(-1).at], ticks: step.ticks };

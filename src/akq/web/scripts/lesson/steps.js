@@ -23,7 +23,8 @@ export function lesson() {
   const count = (each) => fill(words.lesson.count, { number: steps.indexOf(each) + 1, total: steps.length, name: each.name });
   const dot = (each, i) =>
     anchor({ step: each.id }, { class: i < at && "done", "aria-current": i === at && "step", "aria-label": count(each), title: count(each), tabindex: -1 });
-  const towards = (to, label, style) => anchor({ step: to.id }, { class: `button ${style}`, "data-focus": label }, label);
+  const towards = (to, label, style, arrow) =>
+    anchor({ step: to.id }, { class: `button ${style}`, "data-focus": label, "data-arrow": arrow }, label);
   return html(
     ".lesson",
     html(
@@ -42,10 +43,10 @@ export function lesson() {
     html(
       "nav.pager",
       { "aria-label": words.lesson.steps },
-      at > 0 ? towards(steps[at - 1], words.lesson.back, "quiet") : html("span"),
+      at > 0 ? towards(steps[at - 1], words.lesson.back, "quiet", "ArrowLeft") : html("span"),
       html(".dots", steps.map(dot)),
       steps[at + 1]
-        ? towards(steps[at + 1], at ? words.lesson.next : words.lesson.start, "primary")
+        ? towards(steps[at + 1], at ? words.lesson.next : words.lesson.start, "primary", "ArrowRight")
         : towards(steps[0], words.lesson.again, "quiet"),
     ),
   );

@@ -2,11 +2,12 @@
 import { button, slider } from "../controls.js";
 import { html, narrow, refill, svg } from "../dom.js";
 import { page } from "../store.js";
-import { axes, draggable, moral, nearest, percentages } from "./parts.js";
+import { axes, draggable, nearest, percentages, withheld } from "./parts.js";
 
 const LEVELS = 7; // of shading, either side of the game's value
 const COLUMNS = 160;
 const START = 0.75;
+const LAP = 4; // adjustments, after which the point is made
 
 function height([[a, b], [c, d]], x, y) {
   return (1 - x) * (a + y * (b - a)) + x * (c + y * (d - c));
@@ -14,22 +15,14 @@ function height([[a, b], [c, d]], x, y) {
 
 /** The outline of the part of the map that is above a level (side 1) or below it (side -1). */
 function region(corners, level, side) {
-  const [floor, ceiling] = [[], []];
+  const shapes = [[]]; // one for each unbroken run of columns
   for (let column = 0; column <= COLUMNS; column++) {
     const x = column / COLUMNS;
     const [low, high] = [0, 1].map((y) => side * (height(corners, x, y) - level));
-    const crossing = Math.min(Math.max(low / (low - high) || 0, 0), 1);
-    const [from, to] = low >= 0 && high >= 0 ? [0, 1] : low < 0 && high < 0 ? [0, 0] : low < 0 ? [crossing, 1] : [0, crossing];
-    floor.push([x, from]);
-    ceiling.unshift([x, to]);
+    const crossing = low / (low - high);
+    if (low > 0 || high > 0) shapes.push([[x, low > 0 ? 0 : crossing], ...shapes.pop(), [x, high > 0 ? 1 : crossing]]);
+    else shapes.push([]);
   }
-  // Each unbroken run of columns is a shape of its own.
-  const shapes = [[]];
-  floor.forEach((point, at) => {
-    const top = ceiling[COLUMNS - at];
-    if (top[1] > point[1]) shapes.push([point, ...shapes.pop(), top]);
-    else if (shapes.at(-1).length) shapes.push([]);
-  });
   return shapes.filter((shape) => shape.length);
 }
 
@@ -68,7 +61,17 @@ export function surface(step) {
     value.toLocaleString("en", { minimumFractionDigits: step.places, maximumFractionDigits: step.places, signDisplay: "exceptZero" }).replace("-", "−");
   // The best reply to one dial's stop is an end of the other dial.
   const wanted = (dial) => (now[1 - dial].reply === now[dial].at ? null : now[1 - dial].reply);
-  const adjust = (dial) => wanted(dial) !== null && sliders[dial].move(wanted(dial) * (dials[dial].stops.length - 1));
+  const settle = () => {
+    sliders.forEach(({ move }, at) => move(dials[at].mark));
+    adjusters[0].focus({ preventScroll: true });
+  };
+  const point = withheld(step, null, button(".quiet", "reset", settle, step.reset));
+  let adjustments = 0;
+  function adjust(dial) {
+    if (wanted(dial) === null) return;
+    sliders[dial].move(wanted(dial) * (dials[dial].stops.length - 1));
+    if (++adjustments === LAP) point.tell();
+  }
   const adjusters = dials.map(({ colour }, dial) => {
     const adjuster = button(".action", `adjust ${dial}`, () => adjust(dial), step.adjust[dial]);
     adjuster.style.setProperty("--action", colour);
@@ -82,11 +85,12 @@ export function surface(step) {
       wanted(dial) !== null &&
       svg("path.arrow", { d: "M14 0H40M33-6 40 0 33 6", transform: `rotate(${180 * (1 - wanted(dial)) - 90 * dial})` });
     refill(arrows, arrow(0), arrow(1));
+    if (wanted(0) === null && wanted(1) === null) point.tell();
     adjusters.forEach((adjuster, dial) => adjuster.setAttribute("aria-disabled", wanted(dial) === null));
     figures.forEach((figure, dial) => (figure.textContent = signed((dial ? -1 : 1) * height(step.corners, x, y))));
   }
   const sliders = dials.map((dial, at) =>
-    slider({ ...dial, key: dial.id, label: step.labels[at], start: nearest(dial.stops, Number, START) }, (stop) => {
+    slider({ ...dial, key: `map.${dial.id}`, label: step.labels[at], start: nearest(dial.stops, Number, START) }, (stop) => {
       now[at] = stop;
       if (now[0] && now[1]) show();
     }),
@@ -96,7 +100,6 @@ export function surface(step) {
     sliders[1].move(nearest(dials[1].stops, Y, y), true);
   });
   const side = (dial, at) => html("span.tag.wash", { style: { "--action": dial.colour } }, step.sides[at]);
-  const reset = () => sliders.forEach(({ move }, at) => move(dials[at].mark));
   return {
     stage: html(
       ".panel.surface",
@@ -104,6 +107,6 @@ export function surface(step) {
       html("figure", element, html(".legend", dials.map(side))),
       html(".pair", sliders.map((each, at) => html("div", each.element, adjusters[at]))),
     ),
-    after: [moral(null, step.moral), button(".quiet", "reset", reset, step.reset)],
+    after: point.element,
   };
 }
