@@ -102,14 +102,11 @@ def _expand(pattern: _Pattern) -> tuple[Combo, ...]:
 
 def write_holdem_range(weights: Mapping[Combo, Fraction | float], board: Sequence[str]) -> str:
     """A range in the forms that every tool reads alike. A class stands for its combos that miss the board."""
-    dead = {CARDS.index(card) for card in board}
     written = {combo: text for combo, weight in weights.items() if (text := write_weight(weight)) != ":0"}
-    by_class: dict[str, dict[Combo, str | None]] = defaultdict(dict)
-    for combo in combinations((card for card in range(len(CARDS)) if card not in dead), 2):
-        by_class[class_name(combo)][combo] = written.get(combo)
+    by_class = _classes(tuple(board))
 
     def shared_weight(name: str) -> str | None:
-        found = set(by_class[name].values())
+        found = set(map(written.get, by_class.get(name, ())))
         return found.pop() if len(found) == 1 else None
 
     rows = [[rank + rank for rank in RANKS]]
@@ -119,10 +116,19 @@ def write_holdem_range(weights: Mapping[Combo, Fraction | float], board: Sequenc
         for weight, run in groupby(row, key=shared_weight):
             names = list(run)
             if weight is None:
-                combos = (pair for name in names for pair in by_class[name].items())
-                parts += [combo_name(combo) + text for combo, text in combos if text is not None]
+                combos = (combo for name in names for combo in by_class.get(name, ()) if combo in written)
+                parts += [combo_name(combo) + written[combo] for combo in combos]
             elif len(names) == 1:
                 parts.append(names[0] + weight)
             else:
                 parts.append((f"{names[-1]}+" if names[0] == row[0] else f"{names[0]}-{names[-1]}") + weight)
     return ",".join(parts)
+
+
+@lru_cache(maxsize=16)
+def _classes(board: tuple[str, ...]) -> Mapping[str, list[Combo]]:
+    """Each class's combos that miss the board."""
+    classes = defaultdict(list)
+    for combo in combinations((at for at, card in enumerate(CARDS) if card not in board), 2):
+        classes[class_name(combo)].append(combo)
+    return dict(classes)

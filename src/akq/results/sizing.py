@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from akq import files, progress
+from akq import files
 from akq.errors import blaming
 from akq.model.numbers import Figure, Number, figure
 from akq.model.rules import NAMES
@@ -166,16 +166,12 @@ def sizing(
     sized = Sized(game, chooser, number)
     sized.at(B)  # refuses a game with no such bet before any work is done
     solution = solve(game, method=method, accuracy=accuracy)
-    if method is None and solution.exact and not game.board and game.tree.cells > SLOW_CELLS:
-        progress.report(
-            "Solving some 30 sizes exactly. The fast method (--method fast) is quicker.", notice=True
-        )
+    # A curve takes some thirty solves and is numerical anyway, so it turns to the fast method sooner.
+    quick = solution.exact and game.tree.cells <= SLOW_CELLS
+    each_by: Method | None = method or (None if quick else "fast")
 
     def solved_at(size: Number) -> Point:
-        # A game too large to be solved exactly by default stays with the fast method at every size.
-        solved = solve(
-            Game.of(sized.at(figure(size))), method=method if solution.exact else "fast", accuracy=accuracy
-        )
+        solved = solve(Game.of(sized.at(figure(size))), method=each_by, accuracy=accuracy)
         return point(sized, size, solved.study, 2 * float(solved.exploitability))
 
     return Sizing(solution, Survey(sized, solved_at, formulas=method != "fast"))

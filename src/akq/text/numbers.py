@@ -1,15 +1,16 @@
 """Numbers as people read them. Nothing is rounded to nothing, or to certainty."""
 
 import math
-from numbers import Rational, Real
 from typing import Any
+
+from gmpy2 import mpfr
 
 SHORT = 7  # characters in a fraction that is still easier to read than a decimal
 
 
 def is_approximate(number: Any) -> bool:
-    """Whether a number is a float of any type, such as the product of a rational and a float."""
-    return isinstance(number, Real) and not isinstance(number, Rational)
+    """Whether a number is a float, or the `mpfr` that comes of multiplying one by a rational."""
+    return isinstance(number, (float, mpfr))
 
 
 def rounded(number: Any, digits: int = 3) -> str:
