@@ -91,7 +91,7 @@ def test_a_link_of_format_1_still_opens(tab, show):
     [
         ("step=strike-2", "akq", ["[aria-label='K: bet 1/2']", "[aria-label='Q: check']"]),
         ("step=call", "akq", ["text=Show me", "input"]),
-        ("step=surface", "akq", ["svg.chart", "text=Hero adjusts"]),
+        ("step=surface", "akq", ["svg.chart", "text=Villain adjusts"]),
         ("step=size", "akq", [".choice", "svg.chart"]),
         ("step=river-bet", "akq", [".choice"]),
         ("view=play", "leduc", ["role=button[name='Villain']"]),
@@ -127,8 +127,8 @@ def test_the_point_of_indifference_can_be_found_by_keyboard_alone(tab, show):
     show("step=left")
     tab.keyboard.press("ArrowRight")
     expect(tab.locator("h1")).to_have_text("How often should you bluff?")
-    while not tab.evaluate("document.activeElement.id === 'bluff'"):
-        tab.keyboard.press("Tab")
+    tab.keyboard.press("Tab")
+    expect(tab.locator("#bluff")).to_be_focused()
     for _ in range(33):
         assert tab.locator(".moral").count() == 0
         tab.keyboard.press("ArrowRight")

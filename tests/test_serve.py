@@ -114,7 +114,8 @@ def test_a_long_solve_holds_nothing_up_and_is_really_stopped():
             pass  # the workers are still starting
         before = workers(server)
         long = threads.submit(client.post, "solve", json=LONG)
-        assert client.get("").status_code == 200
+        for _ in range(5):
+            assert client.post("solve", json=SMALL).status_code == client.get("").status_code == 200
         assert not long.done()
         assert "limit of 4 s" in long.result().json()["message"]
         assert client.post("solve", json=SMALL).status_code == 200
@@ -162,6 +163,13 @@ def test_the_lab_in_a_browser(lab, tmp_path):
         tab.get_by_role("link", name="Lab").click()
         tab.get_by_label("Start from").select_option("Three streets")
         expect(tab.locator("#value")).to_have_text("+3/2")
+
+        expect(tab.get_by_role("columnheader", name="May be")).to_be_visible()
+        pot = tab.get_by_label("Pot", exact=True)
+        pot.fill("four")
+        expect(pot).to_have_attribute("aria-invalid", "true")
+        pot.fill("4")
+        expect(pot).to_have_attribute("aria-invalid", "false")
 
         visit(tab, home + "#v=1&game.deck=K+Q+J&game.pot=2&game.hero.bets=1&game.villain.bets=1&line=check")
         expect(tab.locator("#value")).to_have_text("+1/18")

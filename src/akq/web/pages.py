@@ -16,7 +16,7 @@ from akq.web.words import words
 
 
 def page(
-    game: GameLike | Solution | None = None, path: files.AnyPath = "akq.html", *, all: bool = False
+    game: GameLike | Solution | None = None, path: files.AnyPath | None = None, *, all: bool = False
 ) -> Path:
     """Write a game's lesson and explorer as one file that needs no network. Pass a solution to choose the
     method or locks.
@@ -24,12 +24,14 @@ def page(
     With `all`, `path` is a folder, which gets a page for every catalogue game and an index to them.
     """
     if not all:
-        return files.write(path, html(solved("akq" if game is None else game)))
+        return files.write(
+            "akq.html" if path is None else path, html(solved("akq" if game is None else game))
+        )
     if game is not None:
         raise InputError(
             "the whole catalogue is written as it stands. Leave out the game, or leave out all.", "all"
         )
-    return _site(Path(path).expanduser())
+    return _site(Path("site" if path is None else path).expanduser())
 
 
 def solved(game: GameLike | Solution) -> Solution:

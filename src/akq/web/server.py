@@ -3,11 +3,11 @@
 import errno
 import os
 import socket
+import sys
 import webbrowser
 
 import uvicorn
 
-from akq import progress
 from akq.errors import InputError, blaming
 from akq.notation.numbers import read_positive, read_whole
 from akq.results.game import GameLike, games
@@ -41,7 +41,7 @@ def serve(
         }
         app = application(pages.html(solution, lab=lab), limit)
         address = "http://{}:{}/".format(*listener.getsockname())
-        progress.report(f"The lab is at {address} (Ctrl-C stops it)", notice=True)
+        print(f"The lab is at {address} (Ctrl-C stops it)", file=sys.stderr, flush=True)
         if browser:
             webbrowser.open(address)
         config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=1)
@@ -52,7 +52,7 @@ def _listener(port: int | str | None) -> socket.socket:
     with blaming("port"):
         number = PORT if port is None else read_whole(port, 0, 65535)
     try:
-        return socket.create_server((HOSTS[0], number))
+        listener = socket.create_server((HOSTS[0], number))
     except OSError as error:
         if port is None and error.errno == errno.EADDRINUSE:
             return _listener(0)
@@ -60,3 +60,6 @@ def _listener(port: int | str | None) -> socket.socket:
         raise InputError(
             f"cannot listen on {number}: {reason}. Choose another, or 0 for any.", "port"
         ) from None
+    # Or each answer's body would wait 40 ms for its headers to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

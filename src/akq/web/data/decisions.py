@@ -26,6 +26,7 @@ class Detail(NamedTuple):
     reasons: bool  # for each decision
     by_hand: bool  # a sentence on each hand, and each action's range to paste
     freedom: Freedom | None
+    note: str  # on the free intervals, or their absence
 
 
 def decision_data(decision: Decision, detail: Detail) -> Json:
@@ -47,7 +48,7 @@ def decision_data(decision: Decision, detail: Detail) -> Json:
         "bands": bands(decision),
         "table": decision_view.table(decision, None)._asdict(),
         "reasons": [step.text for step in steps_at(decision)] if detail.reasons else [],
-        "notes": ["ev", *["even"] * bool((decision.valued & ~decision.opposed).any())],
+        "notes": ["ev", *["even"] * bool((decision.valued & ~decision.opposed).any()), detail.note],
     }
     if study.exact:
         data["frequencies"] = [list(map(share, row)) for row in decision.mix]
@@ -61,7 +62,6 @@ def decision_data(decision: Decision, detail: Detail) -> Json:
             [_span(freedom.interval(node, action, hand)) if has else "" for hand, has in enumerate(valued)]
             for action in range(len(node.actions))
         ]
-    data["notes"].append("freedom" if freedom else "no_freedom")
     return data
 
 
@@ -111,7 +111,8 @@ def _evs(decision: Decision) -> Vector:
     """An approximate EV keeps only the digits that the solver's accuracy gives it."""
     if decision.study.exact:
         return decision.evs
-    return decision.evs.round(3 - round(np.log10(float(decision.study.tree.pot)))) + 0.0
+    places: int = 3 - round(np.log10(float(decision.study.tree.pot)))
+    return decision.evs.round(places)
 
 
 def _featured(decision: Decision) -> int:

@@ -23,6 +23,7 @@ MOST_DECISIONS = 5_000
 MOST_CHOICES = 1_000_000  # hands x decisions
 MOST_REASONED_DECISIONS = 400
 MOST_REASONED_CHOICES = 5_000  # each with a sentence of its own
+QUICK_CELLS = 100  # hands x nodes, in a game whose free intervals take no time to speak of
 
 
 def choices(game: Game) -> int:
@@ -47,12 +48,16 @@ def title(game: Game) -> str:
     return printable(game.name) or str(words("interface")["shell"]["untitled"])
 
 
-def game_data(solution: Solution) -> Json:
+def game_data(solution: Solution, *, hurried: bool = False) -> Json:
+    """If `hurried`, free intervals that would take most of the time are left out, and `unfinished` is true."""
     game, study, cards = solution.game, solution.study, Cards(solution.game)
+    free = bool(game.tree.decisions) and Freedom.affordable(study)
+    unfinished = free and hurried and game.tree.cells > QUICK_CELLS
     detail = Detail(
         reasons=len(game.tree.decisions) <= MOST_REASONED_DECISIONS,
         by_hand=choices(game) <= MOST_REASONED_CHOICES,
-        freedom=_freedom(study),
+        freedom=_freedom(study) if free and not unfinished else None,
+        note="finding_freedom" if unfinished else "freedom" if free else "no_freedom",
     )
     tree = nodes(study, cards)
     for done, node in enumerate(game.tree.decisions):
@@ -73,6 +78,7 @@ def game_data(solution: Solution) -> Json:
         "players": list(map(who, PLAYERS)),
         "board": cards.board(),
         "hands": list(map(cards.hands, PLAYERS)),
+        "unfinished": unfinished,
         "nodes": tree,
         "shoe": shoe(game, game.tree),
     }
@@ -91,9 +97,7 @@ def _verdict(solution: Solution) -> str:
     return " ".join(sentences)
 
 
-def _freedom(study: Study) -> Freedom | None:
-    if not study.tree.decisions or not Freedom.affordable(study):
-        return None
+def _freedom(study: Study) -> Freedom:
     freedom = Freedom(study)
     freedom.prepare((node, study.at(node).valued.nonzero()[0].tolist()) for node in study.tree.decisions)
     return freedom

@@ -19,6 +19,7 @@ REQUEST_BYTES = 256_000
 GRACE_SECONDS = 1.0  # for work that nobody awaits to finish, which is cheaper than a new worker
 MEDIA_TYPES = {
     "solve": "application/json",
+    "finish": "application/json",
     "lesson": "application/json",
     "game.toml": "application/toml",
     "page.html": "application/octet-stream",  # to save, never to show

@@ -34,7 +34,8 @@ def _game_file(form: Form) -> bytes:
 
 
 JOBS: dict[str, Callable[[Form], bytes]] = {
-    "solve": lambda form: bundle.to_json(game_data(_solved(form))),
+    "solve": lambda form: bundle.to_json(game_data(_solved(form), hurried=True)),
+    "finish": lambda form: bundle.to_json(game_data(_solved(form))),
     "lesson": lambda form: bundle.to_json(lesson(_solved(form))),
     "game.toml": _game_file,
     "page.html": lambda form: pages.html(_solved(form)).encode(),

@@ -99,6 +99,7 @@ class Duel:
             "catcher": cards.spoken(call.decision.player, call.hand),
             **{verb: often(bluff.solved, verb) for verb in ("bluff", "bluffs")},
             **{verb: often(call.solved, verb) for verb in ("call", "calls")},
+            "honest": signed(self.guarantee(BLUFF, ZERO)),
             "bet": amount(bet),
             "pot": amount(pot),
             "reward": amount(pot + bet),

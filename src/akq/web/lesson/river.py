@@ -14,7 +14,7 @@ from akq.study.roles import BLUFF, VALUE, bluff_catchers, roles
 from akq.text.numbers import percent
 from akq.web.data.cards import Cards
 from akq.web.data.decisions import bands, cells
-from akq.web.data.figures import amount
+from akq.web.data.figures import amount, drawn
 from akq.web.data.nodes import actions
 from akq.web.lesson.duel import Duel
 from akq.web.words import script
@@ -47,7 +47,7 @@ def _screen(name: str, decision: Decision, thirds: list[Mask], toy: Decision) ->
     rules, cards = decision.study.rules, Cards(decision.study.rules)
     bet = decision.study.tree.decisions[-1].to_call
     said = script(name, {"pot": amount(rules.pot), "bet": amount(bet)})
-    options, jobs = [], []
+    options, jobs, total = [], [], decision.weights.sum()
     for third, (hands, job) in enumerate(zip(thirds, said["jobs"], strict=True)):
         hand = _typical(decision, hands, third)
         combo = decision.hands[hand]
@@ -57,6 +57,7 @@ def _screen(name: str, decision: Decision, thirds: list[Mask], toy: Decision) ->
                 "cards": cards.held(decision.player, hand),
                 "hint": holdem.made_hand(rules.board, combo.cards, combo.strength),
                 "reply": job["reply"],
+                "at": drawn((decision.weights[:hand].sum() + decision.weights[hand] / 2) / total),
             }
         )
         held = np.flatnonzero(hands).tolist()
@@ -64,7 +65,7 @@ def _screen(name: str, decision: Decision, thirds: list[Mask], toy: Decision) ->
             {
                 "name": job["name"],
                 "hands": ", ".join(made for made, _ in made_hands(rules, decision.player, held)),
-                "share": percent(decision.weights[held].sum() / decision.weights.sum()),
+                "share": percent(decision.weights[held].sum() / total),
             }
         )
     toy_cards = Cards(toy.study.rules)

@@ -31,9 +31,12 @@ def screens(duel: Duel) -> list[Json]:
         return []
     sized = Sized(duel.study.rules)
     try:
-        return [_screen(duel, sized, pieces(sized))]
+        found = pieces(sized)
     except NoFormula:
         return []
+    # A raise that the stack rules out at the game's own size may come back at a smaller one.
+    same_tree = all(len(piece.tree.nodes) == len(duel.study.tree.nodes) for piece in found)
+    return [_screen(duel, sized, found)] if same_tree else []
 
 
 def _screen(duel: Duel, sized: Sized, found: list[Piece]) -> Json:

@@ -45,8 +45,16 @@ def _screen(decision: Decision, number: int) -> Json:
         "lead": f"{said['one' if count == 1 else 'several']} {said['first' if number == 1 else 'later']}",
         "place": place(node),
         "rows": rows,
+        "settled": {"label": said["settled"], "rows": _settled_replies(decision)},
         "done": said["done" if any(row["open"] for row in rows) else "all_forced"],
     }
+
+
+def _settled_replies(decision: Decision) -> list[Json]:
+    """The opponent's hands that have only one way left to answer this decision's one bet."""
+    if decision.node.to_call or len(decision.children) != 2:
+        return []
+    return [row for row in _rows(decision.study.at(decision.children[1])) if not row["open"]]
 
 
 def _rows(decision: Decision) -> list[Json]:

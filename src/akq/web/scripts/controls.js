@@ -87,8 +87,8 @@ export function slider({ key, label, colour, stops, start, mark }, show) {
     if (get(key) !== stops[at].key) note({ [key]: stops[at].key });
     display(at);
   }
-  input.onpointerdown = () => (dragging = true);
-  input.onkeydown = () => (dragging = false);
+  input.addEventListener("pointerdown", () => (dragging = true));
+  input.addEventListener("keydown", () => (dragging = false));
   input.oninput = () => move(input.valueAsNumber, dragging);
   display(first);
   const element = html(".slider", { "data-key": key, style: { "--action": colour } }, html("label", { for: key }, label), output, input);

@@ -49,9 +49,14 @@ export function solvedForLink(view, onArrival) {
   if (!linkedForm()) keepInLink(page.lab.form);
   const form = linkedForm();
   if (textOf(form) !== textOf(typedForm()) && !typing) showForm(form);
-  const path = textOf(form) !== solved ? "solve" : view === "lesson" && taught !== solved ? "lesson" : null;
+  const lacking = {
+    solve: textOf(form) !== solved,
+    lesson: view === "lesson" && taught !== solved,
+    finish: view === "lab" && page.game.unfinished,
+  };
+  const path = Object.keys(lacking).find((job) => lacking[job]);
+  if (!lacking.solve && textOf(form) !== failed && asked?.form !== solved) settle();
   if (path && textOf(form) !== failed) request(path, form);
-  if (!path) settle(textOf(form));
   return !path || view === "lab";
 }
 
@@ -77,7 +82,7 @@ async function request(path, form) {
   asked?.control.abort();
   const mine = (asked = { path, form: textOf(form), control: new AbortController() });
   const start = performance.now();
-  report(words.lab.solving, "busy");
+  if (path === "solve") report(words.lab.solving, "busy");
   try {
     const answer = await (await post(path, form, mine.control.signal)).json();
     if (asked !== mine) return;
@@ -85,7 +90,7 @@ async function request(path, form) {
     else [page.game, solved] = [answer, mine.form];
     if (edited) keepWhatStillFits();
     showFault({});
-    report(fill(words.lab.solved, { ms: Math.round(performance.now() - start) }), "");
+    if (path === "solve") report(fill(words.lab.solved, { ms: Math.round(performance.now() - start) }), "");
   } catch (fault) {
     if (asked !== mine) return;
     failed = mine.form;
@@ -97,12 +102,12 @@ async function request(path, form) {
 }
 
 /** The form is back at the game that is already shown. */
-function settle(form) {
-  if (!asked && !failed) return;
+function settle() {
   asked?.control.abort();
   asked = failed = null;
+  if (!frame.dataset.state) return;
   showFault({});
-  if (form === solved && frame.dataset.state) report("", "");
+  report("", "");
 }
 
 function keepWhatStillFits() {

@@ -28,8 +28,9 @@ function draw() {
   showFaults();
 
   const here = `${view} ${get("step")}`;
-  if (place && here !== place) scrollTo(0, 0);
-  if (focused) restoreFocus(focused, here !== place);
+  const moved = place && here !== place;
+  if (moved) scrollTo(0, 0);
+  if (focused || moved) restoreFocus(focused ?? "", moved);
   place = here;
 }
 

@@ -95,5 +95,5 @@ export function handTable(node, hand, taken) {
       columns.map(([, texts]) => html("td.right", texts[i])),
     );
   const head = html("tr", html("th"), columns.map(([label]) => html("th.right", label)));
-  return html("table.hand-table", html("thead", head), html("tbody", node.actions.map(row)));
+  return html(".scroller", html("table.hand-table", html("thead", head), html("tbody", node.actions.map(row))));
 }

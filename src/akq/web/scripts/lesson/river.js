@@ -13,6 +13,7 @@ export function river(step) {
 
   const { toy, real } = step;
   const label = ({ cards: faces, weight }) => html("span", { style: { flex: `${weight} 0 0` } }, cards(faces, "small"));
+  const pin = ({ cards: faces, at }) => html("span.pin", { style: { "--at": at } }, cards(faces, "tiny"));
   const job = ({ name, hands, share }, at) =>
     html(
       ".job",
@@ -26,7 +27,7 @@ export function river(step) {
     stage: html(
       ".panel.river",
       html("figure.toy", top(step.toy_label, toy), html(".labelled", strip(toy), html(".band-cards", toy.bands.map(label)))),
-      html("figure", top(step.real_label, real), strip(real), stripEnds()),
+      html("figure", top(step.real_label, real), html(".labelled", strip(real), options.map(pin)), stripEnds()),
       html(".river-foot", html("div", cards(step.board, "small"), html(".jobs", step.jobs.map(job))), grid(real)),
     ),
     after: moral(chosen.reply, step.moral),

@@ -38,7 +38,10 @@ export function strike(step) {
     );
   };
   const progress = html("span.note", fill(words.lesson.found, { found: found.length, total: bad.length }));
+  const reply = ({ cards: faces, choices }) => html("span", cards(faces, "small"), choices.filter(({ bad }) => !bad).map(tag));
+  const { label, rows } = step.settled;
   return {
+    before: rows.length > 0 && html(".settled", html("span.eyebrow", label), rows.map(reply)),
     stage: html(".panel", { "data-key": "struck" }, html(".panel-top", html("span.eyebrow", step.place), progress), step.rows.map(row)),
     after: finished ? moral(null, [step.done]) : button(".quiet", "show", () => attempt(bad), words.lesson.show),
   };

@@ -5,7 +5,7 @@ import { page } from "../store.js";
 import { axes, draggable, nearest, percentages, withheld } from "./parts.js";
 
 const LEVELS = 7; // of shading, either side of the game's value
-const COLUMNS = 160;
+const COLUMNS = 400;
 const START = 0.75;
 const LAP = 4; // adjustments, after which the point is made
 
@@ -28,7 +28,7 @@ function region(corners, level, side) {
 
 function map(step, dials) {
   const ticks = percentages(0, 0.25, 0.5, 0.75, 1);
-  const tall = narrow.matches ? 290 : 400;
+  const tall = narrow.matches ? 290 : 390;
   const chart = axes({ x: { span: [0, 1], ticks }, y: { span: [0, 1], ticks }, height: tall, label: step.chart, left: 62, bottom: 42 });
   const { element, X, Y, path } = chart;
   element.querySelectorAll(".rule").forEach((rule) => rule.remove());
@@ -105,8 +105,8 @@ export function surface(step) {
       ".panel.surface",
       html(".panel-top", figures.map((figure, at) => html("span", step.wins[at], " ", figure))),
       html("figure", element, html(".legend", dials.map(side))),
-      html(".pair", sliders.map((each, at) => html("div", each.element, adjusters[at]))),
+      html(".pair", sliders.map((each) => each.element)),
     ),
-    after: point.element,
+    after: [html(".pair", adjusters), point.element],
   };
 }
