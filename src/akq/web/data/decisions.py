@@ -103,8 +103,8 @@ def _denoised(decision: Decision, shares: Vector) -> Vector:
 
 def _thousandths(decision: Decision) -> Vector:
     """An exact frequency is never rounded to nothing."""
-    counts = (decision.mix.astype(float) * THOUSANDTHS).round().astype(int)
-    return np.maximum(counts, decision.mix > 0) if decision.study.exact else counts
+    counts: Vector = (decision.mix.astype(float) * THOUSANDTHS).round().astype(int)
+    return counts + ((counts == 0) & decision.plays) if decision.study.exact else counts
 
 
 def _evs(decision: Decision) -> Vector:

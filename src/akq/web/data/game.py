@@ -49,7 +49,7 @@ def title(game: Game) -> str:
 
 
 def game_data(solution: Solution, *, hurried: bool = False) -> Json:
-    """If `hurried`, free intervals that would take most of the time are left out, and `unfinished` is true."""
+    """If `hurried`, free intervals that would take most of the time are left out, as `unfinished` says."""
     game, study, cards = solution.game, solution.study, Cards(solution.game)
     free = bool(game.tree.decisions) and Freedom.affordable(study)
     unfinished = free and hurried and game.tree.cells > QUICK_CELLS

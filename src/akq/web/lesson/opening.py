@@ -41,14 +41,12 @@ def _cover(game: Game, duel: Duel | None) -> Json:
             "bet": duel.blanks["bet"] if duel else "",
         },
     )
-    whole_deck = len(details) == len(game.streets)
     one_bet = duel and len(game.tree.decisions) == 2 and duel.dials[BLUFF].decision.player == HERO
-    if not one_bet:
-        betting = [said["order"], *details]
-    elif whole_deck or any(hand.weight != 1 for hands in game.ranges for hand in hands):
-        betting = [*details[:-1], said["one_bet"]]
+    if one_bet and all(hand.weight == 1 for hands in game.ranges for hand in hands):
+        whole_deck = all(len(hands) == len(deck.cards) for hands in game.ranges)
+        betting = [said["ranges"]] * (not whole_deck) + [said["one_bet"]]
     else:
-        betting = [said["ranges"], said["one_bet"]]
+        betting = [said["order"], *details]
     return {
         "id": "start",
         "kind": "cover",

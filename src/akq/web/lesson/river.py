@@ -85,7 +85,7 @@ def _screen(name: str, decision: Decision, thirds: list[Mask], toy: Decision) ->
 
 
 def _typical(decision: Decision, hands: Mask, third: int) -> int:
-    """The middle one of the hands that most clearly do a job."""
+    """Of the hands that most clearly do a job, the middle one; of the bottom third, the worst."""
     places = np.flatnonzero(hands)
     active = decision.mix[1, places].astype(float)
     if decision.node.to_call and third == 1:
@@ -93,4 +93,4 @@ def _typical(decision: Decision, hands: Mask, third: int) -> int:
     else:
         clearness = active if third == 0 or (third == 2 and not decision.node.to_call) else -active
     clearest = places[clearness == clearness.max()]
-    return int(clearest[len(clearest) // 2])
+    return int(clearest[-1 if third == 2 else len(clearest) // 2])
