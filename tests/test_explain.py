@@ -49,6 +49,26 @@ def test_from_a_pot_sized_bet_up_it_earns_nothing(bet):
     assert "Hero's A still bets" in texts(explanation, "too large")[0]
 
 
+def test_a_bet_that_nobody_bluffs_reports_what_a_bluff_would_meet():
+    [defence] = texts(akq.explain(akq.load(bet=2)), "minimum defence")
+    assert "Q, the weakest that could try one, Villain would continue 1/2" in defence
+
+
+def test_the_price_decides_an_all_in_call_with_cards_to_come():
+    game = akq.build(deck="K K Q Q J J", stack=1, street=[{"hero": {"bets": [1]}}, {"deal": "deck"}])
+    assert not any("no more chips" in text for text in texts(akq.explain(game), "pot odds"))
+
+
+def test_showdown_value_excuses_a_low_defence_only_if_the_bluff_is_indifferent():
+    game = akq.build(deck="A A K K", pot=2, hero={"bets": [1]}, villain={"range": "K"})
+    assert "does better by bluffing" in texts(akq.explain(game), "minimum defence")[0]
+
+
+def test_card_removal_explains_a_ratio_that_an_indifferent_hand_does_not_see():
+    [ratio] = texts(akq.explain("block-bet", line="bet 1, raise to 2"), "bluff-to-value")
+    assert "card removal" in ratio
+
+
 def test_nothing_is_tied_to_the_names_of_the_cards():
     renamed = akq.explain(akq.load(deck="Sun Moon Star"))
     assert "Hero's Moon never bets" in texts(renamed, "forced")[3]
@@ -77,7 +97,7 @@ def test_an_approximate_solution_gets_no_equations_or_intervals():
 
 
 def test_a_hand_is_explained_at_each_line_it_decides():
-    steps = akq.explain("one-card", hand="5").steps
+    steps = akq.explain("one-card", hand=5).steps
     assert [step.line for step in steps if step.kind == "hand"] == ["start", "check", "bet 1", "check, bet 1"]
     assert all("5" in step.hands for step in steps)
 

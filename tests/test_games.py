@@ -67,7 +67,9 @@ def test_bet_replaces_sizes_only_where_a_player_may_bet():
 
 
 def test_a_hand_of_weight_zero_is_left_out():
-    assert akq.load("akq", hero="A, K:0, Q") == akq.load("akq", hero="A, Q")
+    assert (
+        akq.load("akq", hero="A, K:0, Q") == akq.load("akq", hero="A, Q") == akq.load(hero={"A": 1, "Q": 1})
+    )
 
 
 @pytest.mark.parametrize(
@@ -134,6 +136,9 @@ def test_every_catalogue_game_has_a_lesson_and_a_source():
         ({"deck": "AKQ"}, "Separate cards with spaces"),
         ({"deck": "K Q K"}, "copies of 'K' are apart"),
         ({"deck": "1,000"}, "has a comma"),
+        ({"deck": "1 000"}, "space in a number"),
+        ({"bets": [1]}, "Write hero.bets"),
+        ({"hero": {"pot": 4}}, "Move it above"),
         ({"deck": 10**9}, "from 1 to 100,000"),
         ({"independent": "yes"}, "independent: must be true or false"),
         ({"board": "Qs Jh 2h 8d 3c"}, "deck: a game with a board"),

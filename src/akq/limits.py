@@ -1,7 +1,7 @@
 """How large an input may be. Each limit is far above real use, and is checked before the work it bounds."""
 
 GAME_FILE_BYTES = 2_000_000
-STRATEGY_FILE_BYTES = 200_000_000
+STRATEGY_FILE_BYTES = 100_000_000
 DIGITS = 60  # in the numerator or the denominator of a typed size, pot or weight
 FREQUENCY_DIGITS = 4000  # an exact river's frequencies run to hundreds of digits, and must read back
 AMOUNT_DIGITS = 200  # in an amount that raises have compounded

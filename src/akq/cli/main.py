@@ -67,6 +67,9 @@ def main(arguments: Sequence[str]) -> int:
     except InputError as error:
         print(f"akq: error: {printable(str(error))}", file=sys.stderr)
         return 2
+    except MemoryError:
+        print("akq: error: out of memory. Try a smaller game or file.", file=sys.stderr)
+        return 2
     except KeyboardInterrupt:
         print("akq: stopped.", file=sys.stderr)
         return INTERRUPTED

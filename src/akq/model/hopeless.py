@@ -28,17 +28,15 @@ def hopeless_actions(tree: Tree) -> dict[int, Mask]:
                 can_lose[key] = can_lose.get(key, False) | better
                 can_share[key] = can_share.get(key, False) | worse | equal
 
-    more_betting = [False] * len(tree.nodes)
-    for node in reversed(tree.nodes):
-        more_betting[node.id] = node.kind == "decision" or any(more_betting[c] for c in node.children)
-
     hopeless = {}
     for node in tree.decisions:
         if node.actions[0].kind == "fold":
             key = node.player, tree.matchups[node.matchup].turned
             mask = np.zeros((len(node.actions), tree.hands(node.player)), dtype=bool)
             mask[_FOLD] = ~can_lose[key]
-            mask[_CALL] = can_lose[key] & ~can_share[key] & (not more_betting[node.children[_CALL]])
+            mask[_CALL] = (
+                can_lose[key] & ~can_share[key] & tree.ends_betting(tree.nodes[node.children[_CALL]])
+            )
             if mask.any():
                 hopeless[node.id] = mask
     return hopeless

@@ -82,6 +82,12 @@ class Tree:
         """The decisions, by the names of their lines."""
         return {node.name: node for node in self.decisions}
 
+    def ends_betting(self, node: Node) -> bool:
+        """Whether nobody has a choice from this node on."""
+        while node.kind == "deal":  # the betting is the same whichever card is turned
+            node = self.nodes[node.children[0]]
+        return not node.children
+
     def cards_to_come(self, node: Node) -> int:
         return len(self.matchups[-1].turned) - len(self.matchups[node.matchup].turned)
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +9,7 @@ import numpy as np
 
 from akq import files, limits
 from akq.errors import InputError, blaming, listed, quoted
-from akq.model.numbers import Number, rational
+from akq.model.numbers import ONE, Number, rational
 from akq.model.rules import NAMES, PLAYERS, Rules
 from akq.model.strategy import Lock, Locks, no_lock
 from akq.model.tree import Node, Tree, grow
@@ -30,7 +29,7 @@ from akq.notation.read_game import DESCRIPTION, read_game
 from akq.notation.tables import Inexact, Table, check_format, parse_json, parse_toml, table
 from akq.notation.write_game import write_game
 
-ROUNDING = Fraction(1, 10**6)  # a row of decimals this close to 1 is scaled to 1
+ROUNDING = ONE / 10**6  # a row of decimals this close to 1 is scaled to 1
 StrategySource = files.AnyPath | Table  # a strategy file, or what one holds
 _ACTION = re.compile(rf"(.+?) ((?:{VERBS})s?(?![a-z]).*)", re.IGNORECASE)
 
@@ -86,6 +85,8 @@ def read_rules(rules: Rules, tree: Tree, typed: str | Iterable[str]) -> Locks:
                 raise InputError(
                     'write PLAYER HANDS ACTION=FREQUENCY [after LINE], like "villain K call=3/4".'
                 )
+            if "=" in right:
+                raise InputError("a rule sets one action. Give a rule for each.")
             player = read_player(who)
             hands, action = match.groups() if (match := _ACTION.fullmatch(rest)) else rest.rsplit(" ", 1)
             frequency, *line = re.split(r" (?:after|at) ", right.strip(), maxsplit=1, flags=re.IGNORECASE)
@@ -115,8 +116,9 @@ def read_strategy(rules: Rules, tree: Tree, source: StrategySource) -> Locks:
     if isinstance(source, Mapping):
         return _read_strategy(rules, tree, source)
     text = files.read_text(source, limits.STRATEGY_FILE_BYTES)
+    is_json = Path(source).suffix.lower() == ".json" or text.lstrip().startswith("{")
     with blaming(Path(source).name):
-        return _read_strategy(rules, tree, parse_json(text) if text.lstrip()[:1] == "{" else parse_toml(text))
+        return _read_strategy(rules, tree, (parse_json if is_json else parse_toml)(text))
 
 
 def _read_strategy(rules: Rules, tree: Tree, entries: Table) -> Locks:
@@ -148,9 +150,9 @@ def _read_strategy(rules: Rules, tree: Tree, entries: Table) -> Locks:
     return collector.finished()
 
 
-def _read_row(row: Table) -> dict[str, Fraction]:
-    frequencies = {action: read_frequency(typed) for action, typed in row.items()}
-    total = sum(frequencies.values(), Fraction(0))
+def _read_row(row: Table) -> dict[str, Number]:
+    frequencies = {action: rational(read_frequency(typed)) for action, typed in row.items()}
+    total = sum(frequencies.values())
     if any(isinstance(typed, (float, Inexact)) for typed in row.values()) and abs(total - 1) <= ROUNDING:
         return {action: frequency / total for action, frequency in frequencies.items()}
     return frequencies

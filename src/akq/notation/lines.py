@@ -54,6 +54,8 @@ def read_step(typed: str) -> Step:
     if match[1]:
         return Step(("deal",), match[2])
     verb = match[3].lower()
+    if re.search(r"\b(check|bet|raise|call|fold|deal)\b", match[4], re.IGNORECASE):
+        raise InputError(f"{quoted(typed)} is more than one action. Put a comma after each.")
     if verb in ("check", "bet", "raise", "call", "fold"):
         return Step((verb,), read_size(match[4]) if match[4] else None)
     return Step(() if match[4] else ("bet", "raise"), Size("all-in"))

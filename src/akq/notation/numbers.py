@@ -19,30 +19,41 @@ _NUMBER = re.compile(
 
 def read_number(typed: object, digits: int = limits.DIGITS) -> Fraction:
     """An int, Fraction, Decimal or float (as it prints), or text such as `1/3`, `1e-9` or `$0.50`."""
-    too_long = f"has too many digits: the limit is {digits} above and below the fraction bar."
     if isinstance(typed, (int, Fraction)) and not isinstance(typed, bool):
-        if max(abs(typed.numerator), typed.denominator) > 10**digits:
-            raise InputError(f"the number {too_long}")
-        return Fraction(typed)
+        return _within(digits, Fraction(typed), "the number")
     text = " ".join(str(typed).split())
     match = _NUMBER.fullmatch(text)
     if not match:
-        if re.search(r"[0-9],[0-9]", text):
+        if "," in text:
             raise InputError(
-                f"{quoted(text)} has a comma, which could mark decimals, thousands or a list. "
-                "Write 0.5 or 1000, one number at a time."
+                f"{quoted(text)} has a comma, which could mark decimals, thousands or a list. Write 0.5 or "
+                "1000; for several sizes, repeat --bet, or write a list like [1, 2]."
             )
         raise InputError(f"{quoted(text)} is not a number. Write it like 2, 0.5 or 1/3.")
-    top, bottom = match["top"] or match["mantissa"] or "1", match["bottom"] or "1"
-    exponent = match["power"] or match["exponent"] or "0"
-    if max(len(top), len(bottom)) > digits + 2 or len(exponent) > 6 or abs(int(exponent)) > digits:
-        raise InputError(f"{quoted(text)} {too_long}")
+    whole, _, decimals = (match["top"] or match["mantissa"] or "1").partition(".")
+    top, bottom, exponent = (
+        whole + decimals,
+        match["bottom"] or "1",
+        match["power"] or match["exponent"] or "0",
+    )
+    if max(len(top), len(bottom)) > digits + 1 or len(exponent) > 6 or abs(int(exponent)) > digits:
+        raise _too_long(digits, quoted(text))
     if int(bottom) == 0:
         raise InputError(f"{quoted(text)} divides by zero.")
-    number = Fraction(top) / int(bottom) * Fraction(10) ** int(exponent)
-    if max(number.numerator, number.denominator) > 10**digits:
-        raise InputError(f"{quoted(text)} {too_long}")
-    return number if match["sign"] in ("", "+") else -number
+    shift, sign = int(exponent) - len(decimals), 1 if match["sign"] in ("", "+") else -1
+    number = Fraction(sign * int(top) * 10 ** max(shift, 0), int(bottom) * 10 ** max(-shift, 0))
+    return _within(digits, number, quoted(text))
+
+
+def _within(digits: int, number: Fraction, what: str) -> Fraction:
+    largest = max(abs(number.numerator), number.denominator)
+    if largest.bit_length() > digits and largest > 10**digits:
+        raise _too_long(digits, what)
+    return number
+
+
+def _too_long(digits: int, what: str) -> InputError:
+    return InputError(f"{what} has too many digits: the limit is {digits} above and below the fraction bar.")
 
 
 def read_positive(typed: object) -> Fraction:

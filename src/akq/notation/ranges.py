@@ -13,6 +13,8 @@ from akq.notation.toy_ranges import CardNames, read_toy_range, write_toy_range
 
 def read_range(typed: object, deck: Deck, board: Sequence[str]) -> tuple[Range, int]:
     """A starting range, best first, and how many of its combos the board removed. None is every hand."""
+    if isinstance(typed, Mapping):
+        typed = [f"{hand}:{weight}" for hand, weight in typed.items()]
     text = ", ".join(map(str, typed)) if isinstance(typed, (list, tuple)) else str(typed)
     removed = 0
     if board:

@@ -23,6 +23,8 @@ T = TypeVar("T")
 
 
 def read_game(entries: Table) -> Rules:
+    for key in entries.keys() & {"range", "bets", "raises"}:
+        raise InputError(f"belongs to a player. Write hero.{key} or villain.{key}.", key)
     check_format(table(entries, KEYS))
     board: tuple[str, ...] = _get(entries, "board", read_board, ())
     independent = _get(entries, "independent", _truth, False)
@@ -84,7 +86,11 @@ def _stack(typed: object) -> Fraction | None:
 
 
 def _player(entries: Table, name: str, keys: tuple[str, ...]) -> Table:
-    return _get(entries, name, lambda typed: table(typed, keys), {})
+    with blaming(name):
+        own = table({} if entries.get(name) is None else entries[name])
+        for key in [key for key in own if key in KEYS]:
+            raise InputError(f"{quoted(key)} is not a player's key. Move it above the [{name}] table.")
+        return table(own, keys)
 
 
 def _streets(entries: Table, deck: Deck, stack: Fraction | None) -> tuple[Street, ...]:

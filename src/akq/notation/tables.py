@@ -21,10 +21,9 @@ def parse_toml(text: str) -> Table:
     try:
         return tomllib.loads(text, parse_float=lambda typed: Inexact(typed.replace("_", "")))
     except (ValueError, RecursionError) as error:
-        raise InputError(
-            f'not valid TOML: {error}. Anything but a plain number needs straight quotes: "1/3", "75%", '
-            f'"A K Q".'
-        ) from None
+        hint = ' Anything but a plain number needs straight quotes: "1/3", "75%", "A K Q".'
+        unquoted = str(error).startswith(("Invalid value", "Expected newline", "Unclosed"))
+        raise InputError(f"not valid TOML: {error}.{hint * unquoted}") from None
 
 
 def parse_json(text: str) -> Table:
@@ -55,7 +54,7 @@ def table(value: object, keys: Sequence[str] | None = None) -> Table:
 
 
 def check_format(entries: Table) -> None:
-    if entries.get("format", FORMAT) != FORMAT:
+    if str(entries.get("format", FORMAT)).removesuffix(".0") != str(FORMAT):
         raise InputError(
             f"this akq reads format {FORMAT}, not {quoted(entries['format'])}. Upgrade akq.", "format"
         )

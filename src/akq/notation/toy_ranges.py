@@ -21,8 +21,10 @@ def read_deck(typed: object, independent: bool) -> Deck:
     if not isinstance(text, str) or (len(names) == 1 and re.match(r"[-+]?[0-9]", names[0]) and text is typed):
         with blaming("the number of cards"):
             names = [str(card) for card in range(read_whole(typed, 1, limits.DECK), 0, -1)]
-    elif re.fullmatch(r"[0-9]{1,3}(,[0-9]{3})+", text.strip()):
-        raise InputError(f"{quoted(text)} has a comma. Write a count like 1000, or put spaces between cards.")
+    elif re.fullmatch(r"[0-9]{1,3}((,[0-9]{3})+|(\s0[0-9]{2})+)", text.strip()):
+        raise InputError(
+            f"{quoted(text)} has a comma or space in a number. Write a count like 1000, or cards like 3 2 1."
+        )
     if len(names) > limits.DECK:
         raise InputError(f"{len(names):,} cards are too many: the limit is {limits.DECK:,}.")
     if len(names) < 2 - independent:

@@ -14,7 +14,7 @@ from akq import files
 from akq.model.numbers import ZERO, Number, Vector, rational
 from akq.plots import canvas
 from akq.results.phrases import who
-from akq.results.sizing_view import closed_form, interval, shown, use_name, which_bets
+from akq.results.sizing_view import closed_form, shown, use_name, which_bets
 from akq.study.groups import FEW
 from akq.study.sizing.best import Best
 from akq.study.sizing.curve import Point, Use, likeliest
@@ -23,6 +23,7 @@ from akq.study.sizing.pieces import Piece, holding
 from akq.study.sizing.roots import Root, between
 from akq.study.sizing.sized import Sized, as_one_step
 from akq.study.sizing.survey import Survey
+from akq.study.sizing.wording import interval
 from akq.text.numbers import brief, is_short, percent, rounded
 
 SAMPLES = 60  # sizes at which the frequencies are drawn

@@ -33,9 +33,9 @@ def decision_view(
     blocks: Document = [Text(place(decision.node) + " (off the path)" * off_path, "heading")]
     if rules.board and hands is None:
         blocks.append(grid(decision))
-    blocks.append(table(decision, hands))
-    if (decision.valued & ~decision.opposed).any():
-        note = "† No opponent comes here at equilibrium, so these EVs are against one who mixes evenly."
+    blocks.append(shown := table(decision, hands))
+    if any(row[-1].endswith("†") for row in shown.rows):
+        note = "† The hand meets no opponent here at equilibrium. This is against one who mixes evenly."
         blocks.append(Text(note, "note", joined=True))
     if ranges or (rules.board and hands is None):
         written = [

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 
 from akq.model.numbers import Figure, figure
 from akq.model.rules import NAMES
@@ -13,16 +14,15 @@ from akq.results.game import Game, GameLike
 from akq.results.nested import Nested
 from akq.results.phrases import place
 from akq.results.report import Json, Report
-from akq.results.sizing_view import interval
 from akq.results.solution import Solution, as_solution
 from akq.study.decision import Study
+from akq.study.dominance import forced_choices
 from akq.study.freedom import Freedom, Interval
 from akq.study.reasons import steps_at
 from akq.study.reasons.forced import forced_steps, remaining_steps
 from akq.study.reasons.hand import why
-from akq.study.reasons.size import too_large_steps, worth_step
-from akq.study.reasons.step import Step, hands_of, step, where
-from akq.study.sizing.pieces import piece_at_own_size
+from akq.study.reasons.size import formula_steps, too_large_steps, worth_step
+from akq.study.reasons.step import Step, hands_of, step
 from akq.text.document import Document, Table, Text
 from akq.text.numbers import as_json, brief, frequency
 from akq.text.words import counted
@@ -31,7 +31,6 @@ MOST_DECISIONS = 8
 MOST_RIVER_DECISIONS = 4
 MOST_FORCED = 14  # steps shown, of each of the first two kinds
 MOST_HANDS = 24  # explained one by one at a decision
-MOST_FORMULAS = 8
 MOST_FREE_ROWS = 14
 FREEDOM_WORK = 2_000_000  # linear programs times their cells: about half a minute
 
@@ -109,6 +108,8 @@ class Explanation(Report):
 
     @cached_property
     def _remaining(self) -> list[Step]:
+        if self.solution.locks:
+            return []
         steps = (each for node in self.focus.nodes for each in remaining_steps(self._study, node))
         return list(filter(self._concerns, steps))
 
@@ -127,30 +128,9 @@ class Explanation(Report):
 
     @cached_property
     def _closing(self) -> list[Step]:
-        return (
-            []
-            if self.narrowed
-            else [worth_step(self._study), *self._formulas(), *too_large_steps(self._study)]
-        )
-
-    def _formulas(self) -> list[Step]:
-        """The general formulas in the bet size, beside this game's numbers, where they come cheaply."""
-        if not (piece := piece_at_own_size(self._study)):
+        if self.narrowed:
             return []
-        clauses = []
-        for decision in map(self._study.at, self.focus.nodes):
-            node, formulas = decision.node, piece.profile[decision.node.id]
-            for action, hand in zip(*(decision.plays & decision.on_path).nonzero(), strict=True):
-                if action and formulas[action, hand].varies:
-                    one = hands_of(self.game, node.player, [hand])
-                    there = f" {where(node)}" * (len(self.game.tree.decisions_of(node.player)) > 1)
-                    share = f"{formulas[action, hand].text} (here {brief(decision.mix[action, hand])})"
-                    clauses.append(f"{one.owned} {one.do(node.actions[action].kind)} {share}{there}")
-        clauses = [*clauses[:MOST_FORMULAS], f"Hero's value is {piece.value.text}"]
-        text = (
-            f"With a bet of B, for {interval(piece)}: {'; '.join(clauses)}. For every size, see akq sizing."
-        )
-        return [Step("formulas", None, None, (), None, text)]
+        return [worth_step(self._study), *formula_steps(self._study), *too_large_steps(self._study)]
 
     @cached_property
     def _wanted(self) -> list[tuple[Node, list[int]]]:
@@ -199,6 +179,8 @@ class Explanation(Report):
         blocks += _section(
             "Forced choices, in the order that they can be ruled out", self._forced, MOST_FORCED
         )
+        if self.solution.locks:
+            blocks.append(Text("No choice is shown as forced, since a lock can make anything right.", "note"))
         if 0 < len(self._forced) < len(self._all_forced):
             note = "These may rest on forced choices of other hands or lines, not shown here."
             blocks.append(Text(note, "note", joined=True))
@@ -215,21 +197,32 @@ class Explanation(Report):
         nodes = (self.game.tree.nodes[at] for at in self._intervals)
         for node in sorted(nodes, key=lambda node: -self._study.chance(node)):
             hands, decision = self._intervals[node.id], self._study.at(node)
+            ruled_out = ~forced_choices(self._study).open[node.id]
             for action in range(len(node.actions) == 2, len(node.actions)):
                 alike = defaultdict(list)
                 for hand, intervals in hands.items():
                     if (ends := intervals[action]) and ends[0] != ends[1] and decision.valued[hand]:
-                        alike[ends, decision.mix[action, hand]].append(hand)
-                for ((low, high), here), places in alike.items():
-                    cells = hands_of(self.game, node.player, places), show_action(node.actions[action])
+                        poor = any(each and each[1] for each in compress(intervals, ruled_out[:, hand]))
+                        alike[ends, decision.mix[action, hand], poor].append(hand)
+                for ((low, high), here, poor), places in alike.items():
+                    cells = (
+                        place(node),
+                        hands_of(self.game, node.player, places),
+                        show_action(node.actions[action]),
+                    )
                     rows.append(
-                        [place(node), *map(str, cells), frequency(here), f"{brief(low)} to {brief(high)}"]
+                        [*map(str, cells), frequency(here), f"{brief(low)} to {brief(high)}", "*" * poor]
                     )
         return rows
 
     def _free_table(self) -> Document:
         rows = self._free_rows[:MOST_FREE_ROWS]
-        blocks: Document = [Table(["", "hand", "action", "here", "may be"], rows, "lllrr")] if rows else []
+        blocks: Document = (
+            [Table(["", "hand", "action", "here", "may be", ""], rows, "lllrrl")] if rows else []
+        )
+        if any(row[-1] for row in rows):
+            note = "* Takes in a choice that can be ruled out: it costs nothing only against perfect play."
+            blocks.append(Text(note, "note", joined=True))
         if more := len(self._free_rows) - len(rows):
             blocks.append(
                 Text(f"And {counted(more, 'more row')}: narrow with --line, or see --json.", "note", True)
@@ -250,8 +243,7 @@ class Explanation(Report):
             return f"Nothing{' so far' * bool(missing)}: every frequency {scope} is unique.{unfinished}"
         return (
             "Each frequency in these intervals is part of some equilibrium, but they cannot all be chosen "
-            f"independently: moving one may pin others. Every other frequency {scope} is unique. A "
-            f"poor action can be among them, where an equilibrium opponent never punishes it.{unfinished}"
+            f"independently: moving one may pin others. Every other frequency {scope} is unique.{unfinished}"
         )
 
 

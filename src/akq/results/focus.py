@@ -32,13 +32,13 @@ class Focus(NamedTuple):
 def focus(study: Study, line: str | None, hand: str | None, most: int | None) -> Focus:
     """The decisions that the user asked for. Of many, the likeliest `most`, in the order of play."""
     with blaming("line"):
-        nodes = list(study.tree.decisions) if line is None else [find_line(study.tree, line)]
+        nodes = list(study.tree.decisions) if line is None else [find_line(study.tree, str(line))]
     hands = None
     if hand is not None:
         with blaming("hand"):
             finders = [HandFinder(study.rules, player) for player in PLAYERS]
             players = sorted({node.player for node in nodes})
-            hands = {player: finders[player].among(hand) for player in players}
+            hands = {player: finders[player].among(str(hand)) for player in players}
             if not any(hands.values()):
                 choices = dict.fromkeys(name for player in players for name in finders[player].by_name)
                 raise InputError(

@@ -48,7 +48,7 @@ def winner(value: Number) -> str:
     """Hero's value as a clause: `Hero wins 1/36 (0.0278) a hand`."""
     if value == 0:
         return "Neither player wins: the value is 0"
-    return f"{who(HERO)} {'wins' if value > 0 else 'loses'} {full(abs(value), 70)} a hand"
+    return f"{who(HERO)} {'wins' if value > 0 else 'loses'} {full(abs(value), 60)} a hand"
 
 
 IN_TURN = (VILLAIN, HERO)  # the players in the order that they act

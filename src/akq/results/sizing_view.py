@@ -18,8 +18,9 @@ from akq.study.sizing.pieces import Piece, holding
 from akq.study.sizing.roots import Root, plainly, written
 from akq.study.sizing.sized import Sized
 from akq.study.sizing.survey import Survey
+from akq.study.sizing.wording import end, interval
 from akq.text.document import Document, Table, Text
-from akq.text.numbers import brief, full, is_short, percent, rounded
+from akq.text.numbers import brief, full, percent, rounded
 from akq.text.words import series
 
 MOST_PIECES = 16  # rows of the value's table
@@ -42,19 +43,6 @@ def shown(number: Number) -> str:
         return f"{form} ({rounded(number, 4)})"
     polynomial = plainly(written(number.polynomial, "x"))
     return rounded(number, 6) + f" (a root of {polynomial})" * (len(polynomial) <= LONGEST_SURD)
-
-
-def _end(size: Number) -> str:
-    if size == math.inf:
-        return "oo"
-    return str(size) if not isinstance(size, Root) and is_short(size) else "~" + rounded(float(size), 5)
-
-
-def interval(piece: Piece) -> str:
-    """`0 < B < 1`, or `B > 1`."""
-    return (
-        f"B > {_end(piece.low)}" if piece.high == math.inf else f"{_end(piece.low)} < B < {_end(piece.high)}"
-    )
 
 
 def which_bets(sized: Sized) -> str:
@@ -88,7 +76,7 @@ def _values(survey: Survey, every: bool) -> Document:
     if not every:
         at = [piece.low for piece in pieces].index(holding(pieces, survey.best.size).low)
         kept = pieces[max(min(at - MOST_PIECES // 2, len(pieces) - MOST_PIECES), 0) :][:MOST_PIECES]
-    rows = [[_end(piece.low), _end(piece.high), piece.value.text] for piece in kept]
+    rows = [[end(piece.low), end(piece.high), piece.value.text] for piece in kept]
     blocks: Document = [Table(["B from", "to", "Hero's value"], rows, "rrl")]
     if len(kept) < len(pieces):
         note = f"These are the {len(kept)} pieces nearest the best size. --all shows all {len(pieces)}."

@@ -170,19 +170,23 @@ class Solution(Report):
         blocks += changes(usual.study, self.study, ("unlocked", "locked")) or [
             Text("Nothing that is played.")
         ]
-        gain = self.value - usual.value
+        gain = self.study.evaluation.value - usual.study.evaluation.value
+        noise = 2 * (self.exploitability + usual.exploitability)
         moved = f"{who(HERO if gain > 0 else opponent(HERO))} gains {chips(abs(gain), self.game.pot)}"
         blocks.append(
-            Text(f"Hero's value without the locks is {full(usual.value)}: {moved if gain else 'no change'}.")
+            Text(
+                f"Hero's value without the locks is {full(usual.value)}: "
+                f"{moved if abs(gain) > noise else 'no change'}."
+            )
         )
         unadjusted = Evaluation(tree, with_locks(usual.study.profile, self.study.locks)).value
-        if unadjusted != self.study.evaluation.value:
+        if abs(unadjusted - self.study.evaluation.value) > noise:
             blocks.append(
                 Text(f"With the locks, but nobody adjusting, it would be {full(unadjusted)}.", joined=True)
             )
         for player in PLAYERS:
             lost, other = self.leak[NAMES[player]], who(opponent(player))
-            if lost <= 2 * (self.exploitability + usual.exploitability):
+            if lost <= noise:
                 risk = f"{who(player)} risks nothing: no counter by {other} beats the game's value."
             else:
                 value = usual.value + (-lost if player == HERO else lost)

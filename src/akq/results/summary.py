@@ -26,6 +26,10 @@ def summary(rules: Rules, tree: Tree) -> list[str]:
         decisions = [node for node in tree.decisions if node.street == street]
         parts = [*_deal(rules, street), *(_betting(decisions, player) for player in IN_TURN)]
         lines.append((f"Street {street + 1}: " if len(rules.streets) > 1 else "") + " · ".join(parts))
+    for player in PLAYERS:
+        raises = (a.kind == "raise" for node in tree.decisions_of(player) for a in node.actions)
+        if any(street.sizes[player].raises for street in rules.streets) and not any(raises):
+            lines.append(f"{who(player)} has raise sizes, but never a bet that may be raised.")
     sizes = (
         size for street in rules.streets for player in street.sizes for listed in player for size in listed
     )

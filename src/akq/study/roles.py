@@ -67,9 +67,8 @@ def bet_roles(decision: Decision, action: int) -> Vector:
     value = np.where(called, wins > losses, ahead_of_all)
     behind = np.where(called, wins < losses, folded_worse < folded_better + folded_equal)
     bluff = ~value & behind & (folded_better + folded_equal > speck / 10)
-    found = np.select([value, bluff, called & behind & (wins > speck)], [VALUE, BLUFF, THIN], "").astype(
-        object
-    )
+    thin = called & behind & (wins > speck) & (not study.tree.cards_to_come(node))
+    found = np.select([value, bluff, thin], [VALUE, BLUFF, THIN], "").astype(object)
     if study.tree.cards_to_come(node):
         found[bluff & (wins > speck + decision.matchup.outcomes(player, continues)[0])] = SEMI_BLUFF
     if _undercuts(decision, action):

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from gmpy2 import mpfr
+from gmpy2 import mpfr, mpq
 
 SHORT = 7  # characters in a fraction that is still easier to read than a decimal
 
@@ -72,4 +72,4 @@ def as_json(number: Any) -> str | float | None:
     """Exact numbers are strings in JSON, and approximate ones are numbers."""
     if number is None:
         return None
-    return float(number) if is_approximate(number) else str(number)
+    return float(number) if is_approximate(number) else str(mpq(number))  # Python caps an int's digits

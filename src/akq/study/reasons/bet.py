@@ -1,5 +1,7 @@
 """A bet or raise, with the figures that pot odds, defence and blockers are all about."""
 
+import numpy as np
+
 from akq.model.numbers import Mask, Number, Vector
 from akq.study import roles
 from akq.study.decision import Decision
@@ -22,18 +24,18 @@ class Bet:
         made_as = roles.roles(self.made)[self.action]
         self.value: Mask = made_as == roles.VALUE
         self.bluffs: Mask = (made_as == roles.BLUFF) | (made_as == roles.SEMI_BLUFF)
+        self.others = self.made.plays[self.action] & self.made.on_path & ~self.value & ~self.bluffs
         self.weights = self.made.weights * self.made.mix[self.action]
-        # Whether a call goes straight to showdown, and whether nothing but a call or a fold can follow.
-        self.call_ends = not facing.children[1].children
+        # Whether a call ends the betting, and whether nothing but a call or a fold can follow.
+        self.call_ends = self.study.tree.ends_betting(facing.children[1])
         self.simple = self.call_ends and len(facing.children) == 2
 
     def agree(self, one: Number, other: Number) -> bool:
         return bool(one == other if self.study.exact else abs(one - other) <= CLOSE)
 
     def share_against(self, hands: Mask, doing: Vector) -> Number:
-        """Of the times that these hands bet, how often the defender does something, given by hand."""
-        weights = self.facing.matchup.total(
-            self.node.player, self.study.evaluation.reach(self.made.player, self.node) * hands
-        )
-        weights = weights * self.facing.reach
+        """When these hands bet, or if they did, how often the defender does something, given by hand."""
+        made = self.made
+        betting = made.reach * np.where(made.plays[self.action], made.mix[self.action], 1) * hands
+        weights = self.facing.matchup.total(self.node.player, betting) * self.facing.reach
         return (weights * doing).sum() / weights.sum()

@@ -1,11 +1,12 @@
 """Minimum defence, beside what the solution really does, and why the two differ."""
 
 from akq.model.numbers import Number
-from akq.model.rules import opponent
 from akq.study import roles
 from akq.study.reasons.bet import CLOSE, Bet
-from akq.study.reasons.step import Step, hands_of, often, step, who
-from akq.text.numbers import brief, frequency, shortest
+from akq.study.reasons.step import Step, about, hands_of, often, step, who
+from akq.text.numbers import frequency, is_short, shortest
+
+LONGEST = 11  # characters in a fraction that a reader can still do sums with
 
 
 def defence_steps(bet: Bet) -> list[Step]:
@@ -21,7 +22,14 @@ def _minimum_defence(bet: Bet) -> Step:
         f"bluff breaks even if {defender} continues {frequency(bet.defence)} of the time. "
     )
     if not bet.bluffs.any():
-        text += f"{defender} continues {often(overall)}; there are no bluffs here to defend against."
+        made = bet.made
+        strength = made.matchup.sides[made.player].strength
+        worst = made.on_path & (strength == strength[made.on_path].min())
+        met = bet.share_against(worst, continues)
+        text += (
+            f"Against {hands_of(bet.study.rules, made.player, worst).owned}, the weakest that could try one, "
+        )
+        text += f"{defender} would continue {often(met)}."
         return step("minimum defence", node, None, None, text, defence=bet.defence, overall=overall)
     bluffs = hands_of(bet.study.rules, bet.made.player, bet.bluffs)
     real = bet.share_against(bet.bluffs, continues)
@@ -46,14 +54,17 @@ def _why_other_defence(bet: Bet, real: Number) -> str:
     slack = 0 if bet.study.exact else CLOSE * float(made.node.pot) / 10
     passive = made.evs[int(made.node.to_call > 0)]
     if real < bet.defence:
-        if (passive[bluffs] > giving_up + slack).any():
+        on_the_edge = bluffs & (made.evs[bet.action] <= passive + slack)
+        if (passive[on_the_edge] > giving_up + slack).any():
             return (
                 ": less, because some of those hands win chips without bluffing, "
                 "and a bluff has to beat that."
             )
-        if (made.mix[0, bluffs] <= bet.study.noise).all():
-            return ": less, so the bluffs show a profit, and none of those hands gives up."
+        if not on_the_edge.any():
+            return ": less, and each of those hands does better by bluffing than by not."
         return ": less than that."
+    if bet.study.locks:
+        return ": more than that."
     if not bet.simple:
         return ": more. The hand is not over when the bluff is met, so it is not a pure bluff."
     wins, ties, _ = bet.study.showdown(made.player, made.node, roles.continuing(made, bet.action)[0])
@@ -81,18 +92,17 @@ def _card_removal(bet: Bet) -> list[Step]:
     )
     mass = facing.matchup.sides[facing.player].mass * facing.reach
     unseen = mass[always].sum() / mass.sum()
-    text = f"So why does {rest} continue {'only ' * (share < bet.defence)}{often(share)}? "
-    if unseen != supplied:
-        text += (
-            f"Card removal: when {who(opponent(facing.player))} bluffs with {bluffs}, {sure} "
-            f"{sure.verb('is', 'are')} {brief(supplied)} of {who(facing.player)}'s range rather "
-            f"than {brief(unseen)}, and "
+    if is_short(share, LONGEST) and is_short(bet.defence - supplied, LONGEST):
+        text = f"So why does {rest} continue {'only ' * (share < bet.defence)}{share} of the time? "
+        sums = (
+            f"That leaves {bet.defence} - {supplied} = {bet.defence - supplied} for {rest} to supply. It is "
         )
+        sums += f"{size} of the range, so it continues {share} of the time."
     else:
-        text += f"{sure} {sure.verb('is', 'are')} {brief(supplied)} of {who(facing.player)}'s range, and "
-    text += (
-        f"never {sure.do('fold')}. That leaves {brief(bet.defence)} - {brief(supplied)} = "
-        f"{brief(bet.defence - supplied)} "
-        f"for {rest} to supply. It is {brief(size)} of the range, so it continues {brief(share)} of the time."
-    )
+        text, sums = f"So what does that ask of {rest}? ", f"{rest} has only the rest to supply."
+    portion = f"{sure} {sure.verb('is', 'are')} {about(supplied)} of {who(facing.player)}'s range"
+    if unseen != supplied:
+        seen = f"Card removal: when {who(bet.made.player)} bluffs with {bluffs}"
+        portion = f"{seen}, {portion} rather than {about(unseen)}"
+    text += f"{portion}, and never {sure.do('fold')}. {sums}"
     return [step("card removal", bet.node, rest, 1, text, supplied=supplied, size=size, frequency=share)]

@@ -23,7 +23,8 @@ def why(decision: Decision, hand: int) -> str:
     """A few sentences, each true of this hand here."""
     if not decision.valued[hand]:
         return f"{decision.hands[hand].name} can never be dealt here."
-    return " ".join(filter(None, (part(decision, hand) for part in (_purpose, _comparison, _caveat))))
+    opening = _purpose(decision, hand) or f"{decision.hands[hand].name}:"
+    return " ".join(filter(None, (opening, _comparison(decision, hand), _caveat(decision, hand))))
 
 
 def _purpose(decision: Decision, hand: int) -> str:
@@ -38,11 +39,11 @@ def _purpose(decision: Decision, hand: int) -> str:
     if not sentences and (ruling := _rulings(decision).get(hand)):
         struck = one.do(named(node, ruling.action))
         return f"{one} never {struck}: {reason_for(ruling, one)}."
-    if node.to_call and decision.opposed[hand] and not decision.children[1].children:
+    if node.to_call and decision.opposed[hand] and study.tree.ends_betting(decision.children[1]):
         wins, price = decision.equities[hand], node.to_call / (node.pot + node.to_call)
         subject = "It" if sentences else one
         sentences.append(
-            f"{subject} wins {frequency(wins)} at showdown, and a call needs {frequency(price)}."
+            f"{subject} wins {frequency(wins)} of showdowns, and a call needs {frequency(price)}."
         )
     return " ".join(sentences)
 

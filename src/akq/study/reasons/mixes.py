@@ -56,11 +56,11 @@ def _equation_step(decision: Decision, chosen: Mask, taken: int, held: Balance) 
         terms.append((held.if_not, f"(1 - {f})"))
     rest = f". Against the rest of {who(node.player)}'s range"
     if held.rest and max(held.rest.denominator, held.from_rest.denominator, held.rest) <= SMALL:
-        likely = "just as likely" if held.rest == 1 else f"{held.rest} times as likely"
+        likely = "just as likely" if held.rest == 1 else f"{held.rest} {'times ' * (held.rest > 1)}as likely"
         text += f"{rest} ({likely}) it {_result(held.from_rest)}"
         terms.append((held.from_rest, brief(held.rest)))
     elif held.rest:
-        text += f"{rest} it {_result(held.rest * held.from_rest)} in all, for each time that it meets {hands}"
+        text += f"{rest} it {_result(held.rest * held.from_rest)} in all, counting {hands} as 1"
         terms.append((held.rest * held.from_rest, ""))
     equals = "=" if all(is_short(abs(amount)) for amount, _ in terms) else "≈"
     solved = f"= {share}" if is_short(share, 15) else f"≈ {brief(share)}"

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from akq.model.numbers import Mask
 from akq.study import roles
 from akq.study.reasons.bet import Bet
 from akq.study.reasons.step import Step, hands_of, step, who
@@ -12,6 +13,13 @@ def price_steps(bet: Bet) -> list[Step]:
     return [_pot_odds(bet), *_bluff_to_value(bet)]
 
 
+def _indifferent(bet: Bet) -> Mask:
+    """The hands for which calling and folding are worth the same."""
+    facing = bet.facing
+    tied: Mask = facing.evs[0] == facing.evs[1] if bet.study.exact else facing.plays[0] & facing.plays[1]
+    return tied & facing.on_path
+
+
 def _pot_odds(bet: Bet) -> Step:
     node, facing = bet.node, bet.facing
     text = (
@@ -20,7 +28,7 @@ def _pot_odds(bet: Bet) -> Step:
     )
     text += "." if bet.call_ends else " if no more chips go in."
     catchers = (roles.roles(facing) == roles.CATCHER).any(axis=0)
-    mixing = catchers & facing.plays[0] & facing.plays[1]
+    mixing = catchers & _indifferent(bet)
     if not catchers.any():
         return step("pot odds", node, None, 1, text, price=bet.price)
     hands = hands_of(bet.study.rules, node.player, mixing if mixing.any() else catchers)
@@ -29,7 +37,7 @@ def _pot_odds(bet: Bet) -> Step:
     if bet.agree(wins, bet.price):
         verdict = "just the price"
     average = hands.verb("", " on average")
-    text += f" {hands.owned} {hands.do('win')} {frequency(wins)}{average}: {verdict}."
+    text += f" {hands.owned} {hands.do('win')} {frequency(wins)} of showdowns{average}: {verdict}."
     if not bet.call_ends and not bet.agree(wins, bet.price):
         text += " The hand is not over after a call, so the price alone does not decide."
     return step("pot odds", node, hands, 1, text, price=bet.price, wins=wins)
@@ -46,7 +54,7 @@ def _bluff_to_value(bet: Bet) -> list[Step]:
         f"{rounded(1 / fair)} value bets. "
     )
     if not bluffs > 0:
-        text += f"{bettor} has no bluffs here."
+        text += f"{bettor} has no bluffs here{' that make a better hand fold' * bool(bet.others.any())}."
     elif bet.agree(real, fair):
         text += (
             f"{bettor} has just that: bluffs are {frequency(bluffs / (bluffs + value))} of the two together."
@@ -59,24 +67,31 @@ def _bluff_to_value(bet: Bet) -> list[Step]:
 
 def _why_other_ratio(bet: Bet, more: bool) -> str:
     facing, bettor = bet.facing, bet.made.player
+    if bet.study.locks:
+        return " With locks, it need not be the textbook's."
     if not bet.call_ends:
         later = (bet.study.at(n) for n in bet.study.tree.subtree(facing.children[1]) if n.kind == "decision")
         again = any(
             d.player == bettor and not d.node.to_call and (d.plays[1:] & d.on_path).any() for d in later
         )
-        return " That is more, because a call may have to face another bet." if more and again else ""
-    neither = bet.made.plays[bet.action] & bet.made.on_path & ~bet.value & ~bet.bluffs
-    if neither.any():
         return (
-            f" Another {percent(bet.weights[neither].sum() / bet.weights.sum())} of the "
+            " The extra bluffs can be afforded because a call may have to face another bet."
+            if more and again
+            else ""
+        )
+    if bet.others.any():
+        return (
+            f" Another {percent(bet.weights[bet.others].sum() / bet.weights.sum())} of the "
             f"{bet.kind}s are neither."
         )
-    mixing = facing.on_path & facing.plays[0] & facing.plays[1]
+    mixing = _indifferent(bet)
     if not mixing.any():
-        return " No hand here mixes calling and folding, so nothing holds the ratio to the textbook's."
+        return " No hand here is indifferent to calling, so nothing holds the ratio to the textbook's."
     reach = bet.study.evaluation.reach(bettor, bet.node)
     beats_value, ties_value, _ = facing.matchup.meets(facing.player, bet.value & (reach != 0))
     _, ties_bluff, loses_to_bluff = facing.matchup.meets(facing.player, bet.bluffs & (reach != 0))
     if (mixing & (beats_value | ties_value | ties_bluff | loses_to_bluff)).any():
-        return " The hands that mix calling and folding do not simply beat every bluff and lose to the rest."
+        return (
+            " The hands that are indifferent to calling do not simply beat every bluff and lose to the rest."
+        )
     return " The difference is card removal: the hands that call or fold block some of these bets."

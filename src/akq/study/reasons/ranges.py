@@ -16,6 +16,7 @@ _RIVER_CARDS = {roles.VALUE: "aces", roles.CATCHER: "kings", roles.BLUFF: "queen
 
 def range_steps(decision: Decision) -> list[Step]:
     study, node, steps = decision.study, decision.node, []
+    there = f"faces this {node.line[-1].kind}" if node.to_call else "is here"
     for i, (action, share) in enumerate(zip(node.actions, decision.overall(), strict=True)):
         taking = decision.plays[i] & decision.on_path
         equity = study.equity(node.player, decision.children[i]) if taking.any() else None
@@ -24,12 +25,12 @@ def range_steps(decision: Decision) -> list[Step]:
         hands = hands_of(study.rules, node.player, taking)
         weights = decision.weights * decision.mix[i]
         made_of = str(hands)
-        if 1 < len(hands.places) <= FEW:
+        if 1 < len(hands.places) <= FEW and not study.rules.board:
             parts = (f"{decision.hands[h].name} {percent(weights[h] / weights.sum())}" for h in hands.places)
             made_of = ", ".join(parts)
         text = (
-            f"{sentence(show_action(action))}: {frequency(share)} of {who(node.player)}'s range, made of "
-            f"{made_of}. Its equity is {percent(equity)}."
+            f"{sentence(show_action(action))}: {frequency(share)} of the times that {who(node.player)} "
+            f"{there}, with {made_of}. That range's equity is {percent(equity)}."
         )
         steps.append(step("range", node, hands, i, text, frequency=share, equity=equity))
     return steps

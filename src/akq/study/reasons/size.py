@@ -1,5 +1,6 @@
-"""What the betting is worth, and the size from which a bluff can no longer pay."""
+"""What the betting is worth, its formulas, and the size from which a bluff can no longer pay."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 import numpy as np
@@ -10,9 +11,12 @@ from akq.model.tree import Node, grow
 from akq.notation.overrides import with_bets
 from akq.solvers.solve import solve_tree
 from akq.study.decision import Study
-from akq.study.reasons.step import Step, hands_of, step, who
-from akq.text.numbers import brief, full, shortest
+from akq.study.reasons.step import Step, hands_of, step, where, who
+from akq.study.sizing.pieces import piece_at_own_size
+from akq.study.sizing.wording import interval
+from akq.text.numbers import brief, full, is_short, percent, shortest
 
+MOST_FORMULAS = 8  # that a sentence can hold
 CHEAP_CELLS = 500  # a game this small is solved again to see what another size does
 
 
@@ -36,6 +40,32 @@ def worth_step(study: Study) -> Step:
             f"betting earns {who(HERO if gain > 0 else 1 - HERO)} {full(abs(gain))} a hand."
         )
     return Step("worth", None, None, (), None, text, {"value": value, "checked_down": idle})
+
+
+def formula_steps(study: Study) -> Iterator[Step]:
+    """The general formulas in the bet size, beside this game's numbers, where they come cheaply."""
+    if not (piece := piece_at_own_size(study)):
+        return
+    clauses = []
+    for decision in map(study.at, study.tree.decisions):
+        node, formulas, alike = decision.node, piece.profile[decision.node.id], defaultdict(list)
+        for action, hand in np.argwhere(decision.plays & decision.on_path).tolist():
+            if action and formulas[action, hand].varies:
+                alike[action, formulas[action, hand].text].append(hand)
+        there = f" {where(node)}" * (len(study.tree.decisions_of(node.player)) > 1)
+        for (action, formula), places in alike.items():
+            hands, here = hands_of(study.rules, node.player, places), decision.mix[action, places[0]]
+            shown = here if is_short(here, 15) else percent(here)
+            clauses.append(
+                f"{hands.owned} {hands.do(node.actions[action].kind)} {formula} (here {shown}){there}"
+            )
+    if len(clauses) > MOST_FORMULAS:
+        clauses = []
+    clauses.append(f"Hero's value is {piece.value.text}")
+    text = (
+        f"With a bet of B, for {interval(piece)}: {'; '.join(clauses)}. For all the formulas, see akq sizing."
+    )
+    yield Step("formulas", None, None, (), None, text)
 
 
 def too_large_steps(study: Study) -> Iterator[Step]:
