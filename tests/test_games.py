@@ -62,6 +62,7 @@ def test_a_public_card_is_part_of_the_line():
 
 def test_bet_replaces_sizes_only_where_a_player_may_bet():
     game = akq.load("three-streets", bet=["1/4", "100%"])
+    assert game == akq.load("three-streets", bet="1/4, 100%")
     assert "start" not in game.tree.by_line
     assert actions(game, "check, check, check") == ["check", "bet 1/4", "bet 4"]
 
@@ -131,7 +132,7 @@ def test_every_catalogue_game_has_a_lesson_and_a_source():
         ({"hero": {"range": "A:0,5"}}, "decimal comma"),
         ({"hero": {"bets": ["all-in"]}}, "hero.bets: 'all-in' needs a stack"),
         ({"hero": {"bets": ["2x"]}}, "is for raises"),
-        ({"hero": {"bets": ["0,5"]}}, "has a comma"),
+        ({"hero": {"bets": "1,5"}}, "has a comma"),
         ({"pot": True}, "pot: 'True' is not a number"),
         ({"deck": "AKQ"}, "Separate cards with spaces"),
         ({"deck": "K Q K"}, "copies of 'K' are apart"),

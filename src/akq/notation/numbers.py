@@ -27,7 +27,7 @@ def read_number(typed: object, digits: int = limits.DIGITS) -> Fraction:
         if "," in text:
             raise InputError(
                 f"{quoted(text)} has a comma, which could mark decimals, thousands or a list. Write 0.5 or "
-                "1000; for several sizes, repeat --bet, or write a list like [1, 2]."
+                "1000, and put a space after a comma between sizes."
             )
         raise InputError(f"{quoted(text)} is not a number. Write it like 2, 0.5 or 1/3.")
     whole, _, decimals = (match["top"] or match["mantissa"] or "1").partition(".")

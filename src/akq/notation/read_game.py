@@ -1,5 +1,6 @@
 """From a game file's table to the rules it describes."""
 
+import re
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any, Literal, TypeVar
@@ -133,8 +134,11 @@ def _streets(entries: Table, deck: Deck, stack: Fraction | None) -> tuple[Street
 
 
 def read_sizes(typed: object, stack: Fraction | None, *, raises: bool) -> tuple[Size, ...]:
-    """A list of sizes, or one alone."""
-    items = typed if isinstance(typed, (list, tuple)) else [typed]
+    """Sizes in a list or in one piece of text. A comma between digits could be decimal, so is refused."""
+    items: list[object] = []
+    for item in typed if isinstance(typed, (list, tuple)) else [typed]:
+        several = isinstance(item, str) and item.strip(" ,")
+        items += re.split(r"(?<![0-9]),|,(?![0-9])", several) if several else [item]
     if len(items) > limits.SIZES:
         raise InputError(f"{len(items):,} sizes are too many: the limit is {limits.SIZES}.")
     sizes = tuple(map(read_size, items))

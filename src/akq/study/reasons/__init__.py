@@ -17,7 +17,7 @@ def steps_at(decision: Decision, hands: Sequence[int] | None = None) -> list[Ste
     if not decision.on_path.any():
         return [_off_path(decision)]
     steps = role_steps(decision) + range_steps(decision) + mix_steps(decision, hands)
-    if decision.node.to_call and (bet := Bet(decision)).weights.sum() > 0:
+    if decision.node.to_call and (bet := Bet(decision)).made.on_path.any() and bet.weights.sum() > 0:
         steps += price_steps(bet) + defence_steps(bet) + blocker_steps(bet)
     return steps
 

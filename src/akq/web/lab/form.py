@@ -44,9 +44,7 @@ def read_form(form: Form) -> tuple[Game, list[str]]:
         if not (text := typed.strip()) or key == "locks":
             continue
         if part:
-            entries[player][part] = (
-                [size.strip() for size in text.split(",") if size.strip()] if part in _LISTS else text
-            )
+            entries[player][part] = text
         elif key == "street":
             with blaming(key):
                 entries.update(table(parse_toml(text), [key]))
