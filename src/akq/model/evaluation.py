@@ -23,12 +23,14 @@ _BATCH = 8000  # numbers in one sweep: enough to hide NumPy's overhead, and few 
 class Prospects:
     """What one player's hands can earn against an opponent who arrives at each node so often.
 
-    The nodes are the whole tree, or one node and all below it.
+    Its `nodes` are those that worths are wanted for, with all below them: by default, all that are reached.
     """
 
-    def __init__(self, tree: Tree, opposing: dict[int, Vector], player: int) -> None:
+    def __init__(
+        self, tree: Tree, opposing: dict[int, Vector], player: int, nodes: Sequence[Node] = ()
+    ) -> None:
         self.tree, self.opposing, self.player = tree, opposing, player
-        self.nodes = tree.subtree(tree.nodes[min(opposing)])
+        self.nodes = nodes or tree.subtree(tree.nodes[min(opposing)])
         self.exact = is_exact(opposing[self.nodes[0].id])
 
     @classmethod

@@ -7,7 +7,7 @@ from akq.model.rules import PLAYERS
 from akq.model.tree import Node
 from akq.notation.lines import find_line, show_line
 from akq.notation.ranges import HandFinder
-from akq.study.decision import Study
+from akq.study.decision import Decision, Study
 from akq.text.document import Document, Text
 from akq.text.words import counted
 
@@ -16,6 +16,12 @@ class Focus(NamedTuple):
     nodes: list[Node]
     hands: dict[int, list[int]] | None  # by player, if the user named some
     left_out: list[Node]  # for want of room, likeliest first
+    narrowed: bool  # the user named a line or a hand
+
+    def asked(self, decision: Decision) -> list[int]:
+        """The hands in focus at a decision."""
+        hands = self.hands[decision.player] if self.hands else range(len(decision.hands))
+        return [hand for hand in hands if decision.held[hand]]
 
     def note(self) -> Document:
         if not self.left_out:
@@ -47,7 +53,5 @@ def focus(study: Study, line: str | None, hand: str | None, most: int | None) ->
         nodes = [node for node in nodes if hands[node.player]]
     if most is not None and len(nodes) > most:
         nodes.sort(key=lambda node: -float(study.chance(node)))
-    shown = nodes[:most]
-    return Focus(
-        sorted(shown, key=lambda node: (node.street, len(node.line), node.id)), hands, nodes[len(shown) :]
-    )
+    shown = sorted(nodes[:most], key=lambda node: (node.street, len(node.line), node.id))
+    return Focus(shown, hands, nodes[len(shown) :], narrowed=line is not None or hand is not None)

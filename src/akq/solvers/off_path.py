@@ -5,7 +5,7 @@ import numpy as np
 from akq.model.evaluation import Prospects, back_up, best_mix
 from akq.model.hopeless import even_opponent
 from akq.model.numbers import Vector
-from akq.model.rules import PLAYERS
+from akq.model.rules import PLAYERS, opponent
 from akq.model.strategy import Locks, Profile, exact_profile, reaches
 from akq.model.tree import Node, Tree
 
@@ -31,10 +31,8 @@ def answer_off_path(tree: Tree, profile: Profile, locks: Locks) -> Profile:
     even = even_opponent(tree, exact_profile(profile))
     for player, opposing in zip(PLAYERS, reversed(reach), strict=True):
         if nodes := _below(tree, [node for node in tree.decisions_of(player) if node.id in absent]):
-            against = Prospects(tree, opposing, player), Prospects.against(tree, even, player)
-            for prospects in against:
-                prospects.nodes = nodes  # no other worth is needed
-            back_up(against, decide)
+            evenly = reaches(tree, even, opponent(player))
+            back_up([Prospects(tree, each, player, nodes) for each in (opposing, evenly)], decide)
     return answered
 
 

@@ -22,9 +22,8 @@ class Factors:
         for i, j, value in zip(*(part.tolist() for part in matrix), strict=True):
             rows[i][j] = value
             columns[j].add(i)
-        # Each step: the pivot's row, column and value, the rest of its row, and the multiples of it taken
-        # from other rows.
-        self.steps: list[tuple[int, int, Number, Sparse, list[tuple[int, Number]]]] = []
+        self.steps: list[tuple[int, int, Number, Sparse]] = []  # row, column, pivot, the rest of the row
+        self._eliminations: list[tuple[int, list[tuple[int, Number]]]] = []  # its multiples taken from others
 
         # Rows are queued as i and columns as ~j. A line's length may be out of date by the time it is taken.
         queue = [(len(row), i) for i, row in rows.items()] + [(len(col), ~j) for j, col in columns.items()]
@@ -74,15 +73,17 @@ class Factors:
                     singles.append(~k)
                 elif len(column) <= length:
                     heappush(queue, (len(column), ~k))
-            self.steps.append((i, j, pivot, rest, multiples))
+            self.steps.append((i, j, pivot, rest))
+            if multiples:
+                self._eliminations.append((i, multiples))
 
     def solve(self, right: list[Number], unknowns: list[Number]) -> None:
         """Fill in `unknowns`, all zero, so that `matrix @ unknowns = right`. Uses `right` up."""
-        for i, _, _, _, multiples in self.steps:
-            if multiples and (value := right[i]):
+        for i, multiples in self._eliminations:
+            if value := right[i]:
                 for other, multiple in multiples:
                     right[other] -= multiple * value
-        for i, j, pivot, rest, _ in reversed(self.steps):
+        for i, j, pivot, rest in reversed(self.steps):
             total = right[i]
             for k, value in rest.items():
                 if unknowns[k]:
@@ -92,12 +93,12 @@ class Factors:
 
     def solve_transposed(self, right: list[Number], unknowns: list[Number]) -> None:
         """Fill in `unknowns`, all zero, so that `unknowns @ matrix = right`. Uses `right` up."""
-        for i, j, pivot, rest, _ in self.steps:
+        for i, j, pivot, rest in self.steps:
             if right[j]:
                 unknown = unknowns[i] = right[j] / pivot
                 for k, value in rest.items():
                     right[k] -= value * unknown
-        for i, _, _, _, multiples in reversed(self.steps):
+        for i, multiples in reversed(self._eliminations):
             for other, multiple in multiples:
                 if unknowns[other]:
                     unknowns[i] -= multiple * unknowns[other]
