@@ -6,9 +6,11 @@ akq's time is the whole warm `akq.solve` of a freshly built game, choice of equi
 included. The peers read the same game as `.efg`, and their loading is not counted.
 """
 
+import sys
 import tempfile
 import time
 from fractions import Fraction
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -16,6 +18,9 @@ import pyspiel
 from open_spiel.python.algorithms import sequence_form_lp
 
 import akq
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+from examples import R2, R3
 
 HALF_POT = {"bets": ["1/2"]}
 TWO_SIZES = {"bets": ["50%", "100%"], "raises": ["100%"]}
@@ -68,8 +73,17 @@ def compare(shape, cards, peers, folder):
             continue
         theirs, found = peer(path)
         assert abs(found - value) <= (0 if peer is gambit else 1e-6), (peer.__name__, found, value)
-        cells.append(f"{theirs:.3g} s ({theirs / ours:.0f}x)")
+        cells.append(f"{theirs:.3g} s ({theirs / ours:.1f}x)")
     print(f"| {shape}-{cards} | {value} | {1000 * ours:.1f} ms | {' | '.join(cells)} |", flush=True)
+
+
+def alone():
+    """Games that no peer here solves exactly in reasonable time."""
+    games = {"Kuhn, 1,000 cards": akq.load("kuhn", deck=1000).to_json(), "Leduc": akq.load("leduc").to_json()}
+    print("\n| Game | akq, exact |\n|---|---|")
+    for name, keys in {**games, "R3": R3, "R2": R2}.items():
+        seconds, _ = best_of(2, partial(akq.build, **keys), partial(akq.solve, method="exact"))
+        print(f"| {name} | {seconds:.2g} s |", flush=True)
 
 
 def main():
@@ -80,6 +94,7 @@ def main():
                 shape, SMALL[shape], [open_spiel, gambit] if find_spec("pygambit") else [open_spiel], folder
             )
             compare(shape, LARGE[shape], [open_spiel], folder)
+    alone()
 
 
 if __name__ == "__main__":

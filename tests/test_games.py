@@ -85,6 +85,7 @@ def test_numbers_are_exact_however_typed(typed):
     [
         "\ufeff" + KUHN,
         KUHN.replace("\n", "\r\n"),
+        KUHN.replace("\n", "\r"),
         KUHN.replace("K Q J", "K, Q, J"),
         KUHN.replace('"K Q J"', '["K", "Q", "J"]'),
         KUHN.replace("[1]", '"$1.00"').replace("2", "2.0"),

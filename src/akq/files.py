@@ -1,5 +1,6 @@
 """Reading and writing users' files."""
 
+import io
 import os
 import shutil
 from collections.abc import Iterable
@@ -16,7 +17,7 @@ def read_text(path: AnyPath, most_bytes: int) -> str:
             data = file.read(most_bytes + 1)
         if len(data) > most_bytes:
             raise InputError(f"{quoted(path)} is larger than the limit of {most_bytes:,} bytes.")
-        return data.decode("utf-8-sig")
+        return io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig").read()
     except OSError as error:
         raise InputError(f"cannot read {quoted(path)}: {error.strerror}.") from None
     except UnicodeDecodeError:

@@ -35,6 +35,12 @@ def default_method(tree: Tree) -> Method:
 def solve_tree(tree: Tree, locks: Locks, method: Method | None, accuracy: float = DEFAULT_ACCURACY) -> Solved:
     """An equilibrium that plays no hopeless action and has an answer at every line."""
     merged = merge_alike(tree, locks)
+    if method == "exact" and merged.tree.cells > limits.EXACT_CELLS:
+        raise InputError(
+            f"this game is too large to solve exactly: {merged.tree.cells:,} hands x nodes, and the limit "
+            f"is {limits.EXACT_CELLS:,}. Use the fast method.",
+            "method",
+        )
     barred = without_hopeless(merged.tree, merged.locks)
 
     def measured(method: Method, profile: Profile) -> Solved:
@@ -61,12 +67,6 @@ def solve_tree(tree: Tree, locks: Locks, method: Method | None, accuracy: float 
 
     from akq.solvers import exact
 
-    if merged.tree.cells > limits.EXACT_CELLS:
-        raise InputError(
-            f"this game is too large to solve exactly: {merged.tree.cells:,} hands x nodes, and the limit "
-            f"is {limits.EXACT_CELLS:,}. Use the fast method.",
-            "method",
-        )
     profile = exact.equilibrium(merged.tree, barred)
     progress.report("Certifying")
     if (solved := measured("exact", profile)).exploitability != 0:

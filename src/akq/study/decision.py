@@ -33,6 +33,11 @@ def kept(work: Callable[[Owner], Result]) -> Callable[[Owner], Result]:
     return remembering
 
 
+def pot_share(wins: Number, ties: Number, losses: Number) -> Number:
+    """The equity that these chances come to, or None if there is no showdown."""
+    return (wins + ties / 2) / (wins + ties + losses) if wins + ties + losses > 0 else None
+
+
 class Study:
     """A game and a pair of strategies for it, with what follows from them worked out on demand."""
 
@@ -69,16 +74,10 @@ class Study:
         wins, ties, losses = np.sum([matchup.outcomes(player, opposing) for matchup in runouts], axis=0)
         return wins, ties, losses
 
-    def equity(
-        self, player: int, node: Node, own: Vector | None = None, opposing: Vector | None = None
-    ) -> Number:
-        """The share of the pot that the player's range would win by checking down; None if unopposed.
-
-        `own` weights the range further, and `opposing` replaces the opponent's reach.
-        """
-        weights = self.evaluation.reach(player, node) * (1 if own is None else own)
-        wins, ties, losses = ((chances * weights).sum() for chances in self.showdown(player, node, opposing))
-        return (wins + ties / 2) / (wins + ties + losses) if wins + ties + losses > 0 else None
+    def equity(self, player: int, node: Node, hands: Mask | None = None) -> Number:
+        """The share of the pot that the player's range, or these hands of it, would win by checking down."""
+        weights = self.evaluation.reach(player, node) * (1 if hands is None else hands)
+        return pot_share(*((chances * weights).sum() for chances in self.showdown(player, node)))
 
     @cached_property
     def against_even(self) -> list[tuple[Prospects, Worths]]:

@@ -54,11 +54,20 @@ def continuing(decision: Decision, action: int) -> tuple[Vector, Vector]:
     return reach * (1 - folds), reach * folds
 
 
+@kept
+def when_called(decision: Decision) -> dict[int, tuple[Vector, Vector, Vector]]:
+    """By bet or raise, each hand's chances of winning, tying and losing against the hands that continue."""
+    bets = (i for i, action in enumerate(decision.node.actions) if action.aggressive)
+    return {
+        i: decision.study.showdown(decision.player, decision.node, continuing(decision, i)[0]) for i in bets
+    }
+
+
 def bet_roles(decision: Decision, action: int) -> Vector:
     """The role that each hand would have in this bet or raise."""
     study, node, player = decision.study, decision.node, decision.player
     continues, folds = continuing(decision, action)
-    wins, ties, losses = study.showdown(player, node, continues)
+    wins, ties, losses = when_called(decision)[action]
     folded_worse, folded_equal, folded_better = study.showdown(player, node, folds)
     total = wins + ties + losses + folded_worse + folded_equal + folded_better
     speck = 0 if study.exact else _SPECK * total

@@ -25,11 +25,21 @@ class Factors:
         self.steps: list[tuple[int, int, Number, Sparse]] = []  # row, column, pivot, the rest of the row
         self._eliminations: list[tuple[int, list[tuple[int, Number]]]] = []  # its multiples taken from others
 
-        # Rows are queued as i and columns as ~j. A line's length may be out of date by the time it is taken.
-        queue = [(len(row), i) for i, row in rows.items()] + [(len(col), ~j) for j, col in columns.items()]
-        heapify(queue)
-        singles: list[int] = []
-        while singles or queue:
+        def lengths() -> list[tuple[int, int]]:
+            """Rows go by i and columns by ~j."""
+            return [(len(r), i) for i, r in rows.items() if r] + [
+                (len(c), ~j) for j, c in columns.items() if c
+            ]
+
+        # Lines of one entry come first, as they cause no fill. They are most of a game's basis, so the queue
+        # of longer lines is not made until they run out. A queued length may be out of date.
+        singles = [at for length, at in lengths() if length == 1]
+        queue: list[tuple[int, int]] = []
+        while rows:
+            if not singles and not queue:
+                if not (queue := lengths()):
+                    break
+                heapify(queue)
             length, at = (1, singles.pop()) if singles else heappop(queue)
             line = rows.get(at) if at >= 0 else columns.get(~at)
             if not line:

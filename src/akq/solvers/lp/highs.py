@@ -84,7 +84,7 @@ def zoom(program: Program, signs: Indices, basis: Mask, point: Vector, reduced: 
 def _clip(values: Vector) -> Vector:
     floats = np.zeros(len(values))
     nonzero = values.astype(bool)
-    floats[nonzero] = [float(max(-LARGE, min(value, LARGE))) for value in values[nonzero]]
+    floats[nonzero] = values[nonzero].clip(-LARGE, LARGE).astype(float)
     return floats
 
 

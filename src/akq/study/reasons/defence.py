@@ -67,7 +67,7 @@ def _why_other_defence(bet: Bet, real: Number) -> str:
         return ": more than that."
     if not bet.simple:
         return ": more. The hand is not over when the bluff is met, so it is not a pure bluff."
-    wins, ties, _ = bet.study.showdown(made.player, made.node, roles.continuing(made, bet.action)[0])
+    wins, ties, _ = roles.when_called(made)[bet.action]
     if ((wins + ties)[bluffs] > 0).any():
         return ": more, because those hands sometimes win even when they are called."
     return ": more than that."

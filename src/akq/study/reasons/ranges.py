@@ -4,7 +4,7 @@ from akq.model.numbers import Mask
 from akq.model.rules import opponent
 from akq.notation.lines import show_action
 from akq.study import roles
-from akq.study.decision import Decision
+from akq.study.decision import Decision, pot_share
 from akq.study.groups import FEW
 from akq.study.reasons.step import Step, hands_of, named, step, who
 from akq.text.numbers import frequency, percent
@@ -67,8 +67,8 @@ def describe_role(decision: Decision, role: str, action: int | None, chosen: Mas
         return sentence(f"{it} {hands.do('beat')} some of {other}'s range here, but none of the value bets.")
     if role == roles.TRAP:
         return sentence(f"{it} {hands.do('let')} {other} bet, and {hands.do('beat')} most hands that do.")
-    continues, _ = roles.continuing(decision, action)
-    share = decision.study.equity(decision.player, decision.node, decision.mix[action] * chosen, continues)
+    weights = decision.reach[chosen] * decision.mix[action, chosen]
+    share = pot_share(*((chances[chosen] * weights).sum() for chances in roles.when_called(decision)[action]))
     if share is None:
         called = f"{it} {hands.verb('is', 'are')} never called"
     else:
