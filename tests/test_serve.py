@@ -5,6 +5,7 @@ import signal
 import socket
 import subprocess
 import sys
+import time
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -109,7 +110,8 @@ def test_requests_that_are_refused(lab, request_keys, status):
 
 
 def test_a_long_solve_holds_nothing_up_and_is_really_stopped():
-    with serving("--seconds", "4") as (server, client), ThreadPoolExecutor() as threads:
+    akq.solve(method="fast")  # compiled now, so that the second worker need not
+    with serving("--seconds", "8") as (server, client), ThreadPoolExecutor() as threads:
         while client.post("solve", json=SMALL).status_code != 200:
             pass  # the workers are still starting
         before = workers(server)
@@ -117,8 +119,12 @@ def test_a_long_solve_holds_nothing_up_and_is_really_stopped():
         for _ in range(5):
             assert client.post("solve", json=SMALL).status_code == client.get("").status_code == 200
         assert not long.done()
-        assert "limit of 4 s" in long.result().json()["message"]
+        assert "limit of 8 s" in long.result().json()["message"]
         assert client.post("solve", json=SMALL).status_code == 200
+        for _ in range(300):  # the kill follows the reply
+            if before - workers(server):
+                break
+            time.sleep(0.1)
         assert len(before - workers(server)) == 1
         last = workers(server)
         server.send_signal(signal.SIGINT)
