@@ -21,8 +21,9 @@ def test_examples_and_links(page, run, tmp_path):
         elif language == "console":
             for example in re.split(r"^\$ akq ?", block, flags=re.MULTILINE)[1:]:
                 command, _, shown = example.partition("\n")
-                _, out, err = run(*shlex.split(command))
-                assert doctest.OutputChecker().check_output(shown, out + err, doctest.ELLIPSIS), out + err
+                status, out, err = run(*shlex.split(command))
+                assert status == 0, err
+                assert doctest.OutputChecker().check_output(shown, out, doctest.ELLIPSIS), out
         elif language == "pycon":
             test = doctest.DocTestParser().get_doctest(block, names, page.name, str(page), 0)
             assert not doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test, clear_globs=False).failed
