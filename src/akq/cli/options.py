@@ -91,9 +91,12 @@ def game(options: Namespace) -> "akq.Game":
     return akq.load("akq" if options.game is None else options.game, **overrides)
 
 
-def solution(options: Namespace) -> "akq.Solution":
-    accuracy = {} if options.accuracy is None else {"accuracy": options.accuracy}
-    return akq.solve(game(options), method=options.method, locks=getattr(options, "lock", ()), **accuracy)
+def method(options: Namespace) -> dict[str, Any]:
+    return {"method": options.method} | ({} if options.accuracy is None else {"accuracy": options.accuracy})
+
+
+def solution(options: Namespace, loaded: "akq.Game | None" = None) -> "akq.Solution":
+    return akq.solve(loaded or game(options), locks=getattr(options, "lock", ()), **method(options))
 
 
 def strategies(options: Namespace) -> dict[str, Any]:

@@ -30,6 +30,6 @@ def run(given: Namespace) -> None:
         written = akq.page(path=given.output, all=True)
     else:
         files.check_writable(given.output)
-        check_size(options.game(given))
-        written = akq.page(options.solution(given), given.output)
+        check_size(game := options.game(given))
+        written = akq.page(options.solution(given, game), given.output)
     console.say(f"Wrote {written}. Open it in a browser.")

@@ -22,8 +22,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(given: Namespace) -> None:
-    accuracy = {} if given.accuracy is None else {"accuracy": given.accuracy}
-    sizing = akq.sizing(options.game(given), given.player, given.street, method=given.method, **accuracy)
+    sizing = akq.sizing(options.game(given), given.player, given.street, **options.method(given))
     if given.plot:
         console.say(f"Wrote {sizing.plot(given.plot)}")
     if given.json:

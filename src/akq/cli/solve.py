@@ -28,9 +28,8 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(given: Namespace) -> None:
     solution = options.solution(given)
-    focus(
-        solution.study, given.line, given.hand, None
-    )  # JSON is always whole, but a wrong name is still wrong
+    # Refuse a wrong line or hand before anything is written, even though JSON is always whole.
+    focus(solution.study, given.line, given.hand, None)
     if given.plot:
         console.say(f"Wrote {solution.plot(given.plot, line=given.line)}")
     if given.json:

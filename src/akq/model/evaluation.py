@@ -5,11 +5,12 @@ opponent and the public cards come this way. Worths add: the root's, over all ha
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
 
+from akq.model.matchup import Matchup
 from akq.model.numbers import Mask, Number, Vector, cast, filled, is_exact
 from akq.model.rules import HERO, PLAYERS, VILLAIN, opponent
 from akq.model.strategy import Lock, Locks, Profile, reaches
@@ -18,6 +19,18 @@ from akq.model.tree import Node, Tree
 Worths = dict[int, Vector]  # by node id, then by hand
 FLOAT_TIE = 1e-12  # in floating point, worths this close in proportion are equal
 _BATCH = 8000  # numbers in one sweep: enough to hide NumPy's overhead, and few enough to stay in the cache
+
+
+def ending_batches(tree: Tree, nodes: Sequence[Node]) -> Iterator[tuple[Matchup, list[Node]]]:
+    """The folds and showdowns among these nodes, in runs of one kind and matchup that suit one sweep."""
+    alike: dict[tuple[int, str], list[Node]] = defaultdict(list)
+    for node in nodes:
+        if not node.children:
+            alike[node.matchup, node.kind].append(node)
+    step = 1 + _BATCH // (tree.hands(HERO) + tree.hands(VILLAIN))
+    for (at, _), endings in alike.items():
+        for start in range(0, len(endings), step):
+            yield tree.matchups[at], endings[start : start + step]
 
 
 class Prospects:
@@ -49,19 +62,12 @@ class Prospects:
     @cached_property
     def endings(self) -> dict[int, Vector]:
         """The worths at each fold and showdown."""
-        alike: dict[tuple[int, str], list[Node]] = defaultdict(list)
-        for node in self.nodes:
-            if not node.children:
-                alike[node.matchup, node.kind].append(node)
         worths: Worths = {}
-        step = 1 + _BATCH // (self.tree.hands(HERO) + self.tree.hands(VILLAIN))
-        for (at, kind), nodes in alike.items():
-            matchup = self.tree.matchups[at]
-            chances = matchup.total if kind == "fold" else matchup.edge
-            for batch in (nodes[start : start + step] for start in range(0, len(nodes), step)):
-                payoffs = cast(np.array([[node.payoff(self.player)] for node in batch], object), self.exact)
-                stacked = chances(self.player, np.array([self.opposing[node.id] for node in batch])) * payoffs
-                worths.update(zip((node.id for node in batch), stacked, strict=True))
+        for matchup, batch in ending_batches(self.tree, self.nodes):
+            chances = matchup.total if batch[0].kind == "fold" else matchup.edge
+            payoffs = cast(np.array([[node.payoff(self.player)] for node in batch], object), self.exact)
+            stacked = chances(self.player, np.array([self.opposing[node.id] for node in batch])) * payoffs
+            worths.update(zip((node.id for node in batch), stacked, strict=True))
         return worths
 
     def following(self, profile: Profile) -> Worths:

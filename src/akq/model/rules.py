@@ -13,6 +13,11 @@ def opponent(player: int) -> int:
     return 1 - player
 
 
+def who(player: int) -> str:
+    """`Hero` or `Villain`, for a sentence."""
+    return NAMES[player].title()
+
+
 class Hand(NamedTuple):
     name: str
     weight: Fraction

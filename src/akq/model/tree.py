@@ -45,6 +45,11 @@ class Node(NamedTuple):
     def to_call(self) -> Number:
         return self.stakes[opponent(self.player)] - self.stakes[self.player]
 
+    @property
+    def price(self) -> Number:
+        """The share of the pot that a call must win to break even."""
+        return self.to_call / (self.pot + self.to_call)
+
     def payoff(self, player: int) -> Number:
         """At a fold, what the player nets. At a showdown, what they net with the better hand."""
         stake = self.stakes[self.player]

@@ -10,7 +10,7 @@ import numpy as np
 from akq import files, limits
 from akq.errors import InputError, blaming, listed, quoted
 from akq.model.numbers import ONE, Number, rational
-from akq.model.rules import NAMES, PLAYERS, Rules
+from akq.model.rules import NAMES, PLAYERS, Rules, who
 from akq.model.strategy import Lock, Locks, no_lock
 from akq.model.tree import Node, Tree, grow
 from akq.notation.lines import (
@@ -68,10 +68,7 @@ class _Collector:
         return self.locks
 
     def _who(self, node: Node, hand: int) -> str:
-        return (
-            f"{NAMES[node.player].title()}'s "
-            f"{self.rules.ranges[node.player][hand].name} at {show_line(node)!r}"
-        )
+        return f"{who(node.player)}'s {self.rules.ranges[node.player][hand].name} at {show_line(node)!r}"
 
 
 def read_rules(rules: Rules, tree: Tree, typed: str | Iterable[str]) -> Locks:
@@ -80,14 +77,14 @@ def read_rules(rules: Rules, tree: Tree, typed: str | Iterable[str]) -> Locks:
     for rule in [typed] if isinstance(typed, str) else typed:
         with blaming(f"rule {quoted(rule)}"):
             left, equals, right = " ".join(str(rule).split()).partition("=")
-            who, _, rest = left.strip().partition(" ")
+            name, _, rest = left.strip().partition(" ")
             if not equals or " " not in rest:
                 raise InputError(
                     'write PLAYER HANDS ACTION=FREQUENCY [after LINE], like "villain K call=3/4".'
                 )
             if "=" in right:
                 raise InputError("a rule sets one action. Give a rule for each.")
-            player = read_player(who)
+            player = read_player(name)
             hands, action = match.groups() if (match := _ACTION.fullmatch(rest)) else rest.rsplit(" ", 1)
             frequency, *line = re.split(r" (?:after|at) ", right.strip(), maxsplit=1, flags=re.IGNORECASE)
             chosen = collector.finders[player].find(hands)
@@ -103,7 +100,7 @@ def _only_place(tree: Tree, player: int, action: str, line: str | None) -> Node:
     if not fitting:
         offered = dict.fromkeys(show_action(each) for node in decisions for each in node.actions)
         choices = f"The choices are {listed(offered)}." if offered else "They have no choice in this game."
-        raise InputError(f"{NAMES[player].title()} cannot {quoted(action)}{' there' * bool(line)}. {choices}")
+        raise InputError(f"{who(player)} cannot {quoted(action)}{' there' * bool(line)}. {choices}")
     if len(fitting) > 1:
         raise InputError(
             f"several lines fit. End the rule with 'after' and one of {listed(map(show_line, fitting))}."
@@ -136,13 +133,13 @@ def _read_strategy(rules: Rules, tree: Tree, entries: Table) -> Locks:
     if not players:
         raise InputError('holds no strategy. Write rows like [hero.check] and Q = {bet = "1/2"}.')
     collector = _Collector(rules, tree)
-    for who, lines in players.items():
-        player = read_player(who)
+    for name, lines in players.items():
+        player = read_player(name)
         for line, rows in table(lines).items():
             node = find_line(tree, str(line), player)
             actions = {str(action): i for i, action in enumerate(node.actions)}
             for hands, row in table(rows).items():
-                with blaming(f"{who}, at {quoted(line)}, hand {quoted(hands)}"):
+                with blaming(f"{name}, at {quoted(line)}, hand {quoted(hands)}"):
                     chosen = collector.finders[player].find(str(hands))
                     for typed, frequency in _read_row(table(row)).items():
                         action = actions[typed] if typed in actions else find_action(node, str(typed))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from akq.errors import InputError, listed, quoted, unknown
 from akq.model.betting import Action
-from akq.model.rules import NAMES, Size
+from akq.model.rules import NAMES, Size, who
 from akq.model.tree import Node, Tree
 from akq.notation.numbers import read_size
 from akq.text.numbers import shortest
@@ -80,10 +80,10 @@ def fitting_lines(tree: Tree, typed: str, player: int | None = None) -> list[Nod
     decisions = tree.decisions if player is None else tree.decisions_of(player)
     fitting = [n for n in decisions if len(n.line) == len(steps) and all(map(Step.fits, steps, n.line))]
     if not fitting:
-        who = "nobody has a choice" if player is None else f"{NAMES[player].title()} has no choice"
+        lacking = "nobody has a choice" if player is None else f"{who(player)} has no choice"
         nearest = sorted(decisions, key=lambda node: (-_shared_start(steps, node), len(node.line)))
         choices = f" The choices are {listed(map(show_line, nearest))}." if nearest else ""
-        raise InputError(f"{who} at the line {quoted(typed)}.{choices}")
+        raise InputError(f"{lacking} at the line {quoted(typed)}.{choices}")
     return fitting
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from akq.errors import InputError, blaming, unknown
-from akq.model.rules import HERO, NAMES, VILLAIN, Rules, Size, Street
+from akq.model.rules import HERO, NAMES, VILLAIN, Rules, Size, Street, who
 from akq.notation.read_game import read_game, read_sizes
 from akq.notation.tables import Table, table
 
@@ -43,18 +43,18 @@ def with_bets(
 ) -> Rules:
     """The game with these bet sizes wherever a player may bet, or for one player or street (from 0) alone."""
     places = [
-        (number, who)
+        (number, seat)
         for number, each in enumerate(rules.streets)
-        for who, sizes in enumerate(each.sizes)
-        if sizes.bets and player in (None, who) and street in (None, number)
+        for seat, sizes in enumerate(each.sizes)
+        if sizes.bets and player in (None, seat) and street in (None, number)
     ]
     if not places:
-        who = "nobody may" if player is None else f"{NAMES[player].title()} may not"
+        barred = "nobody may" if player is None else f"{who(player)} may not"
         where = "in this game" if street is None else f"on street {street + 1}"
-        raise InputError(f"{who} bet {where}, so there is no size to change. Add bets to the game file.")
+        raise InputError(f"{barred} bet {where}, so there is no size to change. Add bets to the game file.")
 
     def resized(number: int, old: Street) -> Street:
-        sizes = [s._replace(bets=bets) if (number, who) in places else s for who, s in enumerate(old.sizes)]
+        sizes = [s._replace(bets=bets) if (number, seat) in places else s for seat, s in enumerate(old.sizes)]
         return old._replace(sizes=(sizes[HERO], sizes[VILLAIN]))
 
     return replace(rules, streets=tuple(resized(*each) for each in enumerate(rules.streets)))

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from akq.errors import InputError, listed, quoted
 from akq.model import holdem
-from akq.model.rules import NAMES, Deck, Hand, Range, Rules
+from akq.model.rules import Deck, Hand, Range, Rules, who
 from akq.notation.holdem_ranges import read_holdem_range, write_holdem_range
 from akq.notation.toy_ranges import CardNames, read_toy_range, write_toy_range
 
@@ -82,7 +82,6 @@ class HandFinder:
     def find(self, text: str) -> list[int]:
         if not (hands := self.among(text)):
             raise InputError(
-                f"{NAMES[self.player].title()} never holds {quoted(text)}. "
-                f"The choices are {listed(self.by_name)}."
+                f"{who(self.player)} never holds {quoted(text)}. The choices are {listed(self.by_name)}."
             )
         return hands

@@ -10,10 +10,10 @@ from matplotlib.ticker import PercentFormatter
 
 from akq import files
 from akq.model.numbers import Number
-from akq.model.rules import HERO, opponent
+from akq.model.rules import HERO, opponent, who
 from akq.notation.lines import show_action
 from akq.plots import canvas
-from akq.results.phrases import place, who
+from akq.results.phrases import place
 from akq.study.decision import Study
 from akq.study.leaks import Mistake
 from akq.study.sensitivity import Sweep, costliest, finely_balanced, short_name, sweep

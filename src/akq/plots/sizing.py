@@ -12,8 +12,8 @@ from matplotlib.ticker import PercentFormatter
 
 from akq import files
 from akq.model.numbers import ZERO, Number, Vector, rational
+from akq.model.rules import who
 from akq.plots import canvas
-from akq.results.phrases import who
 from akq.results.sizing_view import closed_form, shown, use_name, which_bets
 from akq.study.groups import FEW
 from akq.study.sizing.best import Best

@@ -10,13 +10,13 @@ from typing import NamedTuple
 from akq import files
 from akq.model.evaluation import Evaluation
 from akq.model.numbers import Figure, Vector, figure
-from akq.model.rules import HERO, NAMES, PLAYERS, opponent
+from akq.model.rules import HERO, NAMES, PLAYERS, opponent, who
 from akq.model.strategy import Profile
 from akq.notation.frequencies import StrategySource
 from akq.results.changes import adjustments, show_mix
 from akq.results.game import Game, GameLike
 from akq.results.nested import Nested, nested
-from akq.results.phrases import chips, place, who, winner
+from akq.results.phrases import chips, place, winner
 from akq.results.report import Json, Report
 from akq.results.solution import Solution, as_solution
 from akq.results.strategies import strategies

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from akq.model.betting import Action
 from akq.model.numbers import Number
-from akq.model.rules import HERO, NAMES, VILLAIN
+from akq.model.rules import HERO, VILLAIN, who
 from akq.model.tree import Node
 from akq.notation.lines import show_line
 from akq.text.numbers import full, percent
@@ -30,13 +30,13 @@ def colours(actions: Sequence[Action]) -> list[str]:
     return found
 
 
-def who(player: int) -> str:
-    return NAMES[player].title()
+def when(line: str) -> str:
+    return "at the start" if line == "start" else f"after {line}"
 
 
 def place(node: Node) -> str:
     """`Hero, after check`. What follows "after" is the line as `--line` takes it."""
-    return f"{who(node.player)}, " + (f"after {show_line(node)}" if node.line else "at the start")
+    return f"{who(node.player)}, {when(show_line(node))}"
 
 
 def chips(amount: Number, pot: Number) -> str:

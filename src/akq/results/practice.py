@@ -10,13 +10,12 @@ import numpy as np
 from akq import files
 from akq.errors import InputError, blaming, unknown
 from akq.model.numbers import Figure, figure
-from akq.model.rules import HERO, NAMES, PLAYERS, VILLAIN
+from akq.model.rules import HERO, NAMES, PLAYERS, VILLAIN, who
 from akq.model.rules import opponent as other
 from akq.notation.frequencies import StrategySource
 from akq.notation.lines import find_action
 from akq.notation.numbers import read_whole
 from akq.results.game import GameLike
-from akq.results.phrases import who
 from akq.results.practice_hand import Feedback, Result, Spot
 from akq.results.practice_opponent import seen_so_far
 from akq.results.practice_summary import Setting, Summary, strategy_file

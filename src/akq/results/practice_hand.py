@@ -6,11 +6,10 @@ from functools import cached_property
 
 from akq.model import holdem
 from akq.model.numbers import Figure, Number, figure
-from akq.model.rules import HERO, NAMES, VILLAIN, Rules, opponent
+from akq.model.rules import HERO, NAMES, VILLAIN, Rules, opponent, who
 from akq.model.tree import Line, Node
 from akq.notation.lines import show_action
 from akq.results.decision_view import shown_frequency
-from akq.results.phrases import who
 from akq.results.report import Json, Report
 from akq.study.decision import Decision
 from akq.study.practice.table import Choice, Ending

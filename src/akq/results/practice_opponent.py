@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from akq.model.evaluation import Evaluation
 from akq.model.numbers import Number
-from akq.model.rules import HERO, opponent
+from akq.model.rules import HERO, opponent, who
 from akq.model.strategy import Profile
 from akq.notation.lines import show_action, show_line
 from akq.results.changes import MOST_SHIFTS, adjustments, changes, shift_row
-from akq.results.phrases import place, who
+from akq.results.phrases import place, when
 from akq.study.decision import Study
 from akq.study.leaks import countered, leak
 from akq.study.practice.hidden_leak import Habit
@@ -37,7 +37,7 @@ def revealed(solution: Study, habit: Habit) -> Document:
     )
     lost = leak(leaky.evaluation, solution.evaluation.value, node.player)
     gain = (answered.evaluation.value - leaky.evaluation.value) * (1 if seat == HERO else -1)
-    where = f"after {show_line(node)}" if node.line else "at the start"
+    where = when(show_line(node))
     adjusting = f" Adjusting gains {rounded(gain)} a hand over the equilibrium:" * (gain > 1e-9 * tree.pot)
     return [
         Text(f"The hidden leak: {where}, {who(node.player)} {habit.name}", "heading"),

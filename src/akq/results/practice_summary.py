@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from akq.model.numbers import ZERO, Figure, figure
-from akq.model.rules import NAMES, opponent
+from akq.model.rules import NAMES, opponent, who
 from akq.model.strategy import Profile
 from akq.notation.lines import show_action
 from akq.notation.tables import FORMAT
@@ -16,7 +16,7 @@ from akq.results.changes import adjustments, play_of, share
 from akq.results.game import Game
 from akq.results.grade import Grade, grade
 from akq.results.nested import nested
-from akq.results.phrases import place, who
+from akq.results.phrases import place
 from akq.results.practice_hand import amount
 from akq.results.practice_opponent import a_hand, adaptation, revealed
 from akq.results.report import Json, Report

@@ -11,11 +11,10 @@ from statistics import NormalDist
 from akq import files
 from akq.errors import blaming
 from akq.model.numbers import Figure, figure
-from akq.model.rules import HERO, VILLAIN
+from akq.model.rules import HERO, VILLAIN, who
 from akq.notation.frequencies import StrategySource
 from akq.notation.numbers import read_whole
 from akq.results.game import Game, GameLike
-from akq.results.phrases import who
 from akq.results.report import Json, Report
 from akq.results.solution import Solution, as_solution
 from akq.results.strategies import strategies

@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from akq.model.numbers import Number, rational
-from akq.model.rules import PLAYERS
+from akq.model.rules import PLAYERS, who
 from akq.model.strategy import reaches
 from akq.notation.ranges import name_hands
-from akq.results.phrases import IN_TURN, who
+from akq.results.phrases import IN_TURN, when
 from akq.study.groups import FEW
 from akq.study.sizing.curve import Point, Use, best_point, likeliest, usual_sizes
 from akq.study.sizing.pieces import Piece, holding
@@ -123,7 +123,7 @@ def _frequencies(sized: Sized, piece: Piece) -> Iterator[list[str]]:
         present = reach[node.player][node.id].astype(bool) & tree.matchups[node.matchup].held[node.player]
         for hand in np.flatnonzero(present).tolist():
             alike[*mix[:, hand], hand if len(present) <= FEW else None].append(hand)
-        place = f"{who(node.player)}, " + (f"after {node.name}" if node.line else "at the start")
+        place = f"{who(node.player)}, {when(node.name)}"
         for hands in alike.values():
             name, shares = re.sub(", ?", ", ", name_hands(rules, node.player, hands)), mix[:, hands[0]]
             for action in [at for at in range(1, len(shares)) if shares[at]] or [0]:
@@ -139,7 +139,7 @@ def _frequencies(sized: Sized, piece: Piece) -> Iterator[list[str]]:
 def use_name(line: str, use: Use) -> str:
     """`Hero bets after check`, `Villain defends after check, bet B`."""
     verb = "defends" if use.facing else "bets"
-    return f"{who(use.player)} {verb} " + ("at the start" if line == "start" else f"after {line}")
+    return f"{who(use.player)} {verb} {when(line)}"
 
 
 def _curve(survey: Survey) -> Document:

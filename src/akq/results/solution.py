@@ -12,7 +12,7 @@ from akq import files
 from akq.errors import InputError, blaming, quoted, unknown
 from akq.model.evaluation import Evaluation
 from akq.model.numbers import Figure, figure
-from akq.model.rules import HERO, NAMES, PLAYERS, opponent
+from akq.model.rules import HERO, NAMES, PLAYERS, opponent, who
 from akq.model.strategy import Profile, with_locks
 from akq.notation.frequencies import read_rules
 from akq.notation.numbers import read_share
@@ -21,7 +21,7 @@ from akq.results.decision_view import action_ranges, decision_view
 from akq.results.focus import focus
 from akq.results.game import Game, GameLike, as_game
 from akq.results.nested import Nested, nested
-from akq.results.phrases import chips, who, winner
+from akq.results.phrases import chips, winner
 from akq.results.report import Json, Report
 from akq.solvers.solve import DEFAULT_ACCURACY, FINEST_ACCURACY, METHODS, Method, solve_tree
 from akq.study.decision import Study

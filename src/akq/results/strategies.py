@@ -5,12 +5,11 @@ from typing import Any, NamedTuple
 
 from akq.errors import InputError, blaming, quoted
 from akq.model.evaluation import Evaluation
-from akq.model.rules import PLAYERS
+from akq.model.rules import PLAYERS, who
 from akq.model.strategy import even_profile, with_locks
 from akq.notation.frequencies import StrategySource, read_rules, read_strategy
 from akq.notation.lines import read_player
 from akq.notation.numbers import read_frequency
-from akq.results.phrases import who
 from akq.results.solution import Solution
 from akq.study.decision import Study
 from akq.study.leaks import rounded

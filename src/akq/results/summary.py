@@ -2,12 +2,12 @@
 
 from akq.model.holdem import RANKS
 from akq.model.numbers import Number
-from akq.model.rules import HERO, PLAYERS, Rules
+from akq.model.rules import HERO, PLAYERS, Rules, who
 from akq.model.tree import Node, Tree
 from akq.notation.ranges import write_range
 from akq.notation.toy_ranges import write_deck
 from akq.notation.write_game import write_order
-from akq.results.phrases import IN_TURN, who
+from akq.results.phrases import IN_TURN
 from akq.text.document import Document, Text
 from akq.text.numbers import shortest
 from akq.text.words import counted, sentence, series

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from akq import progress
-from akq.model.evaluation import Evaluation
+from akq.model.evaluation import Evaluation, ending_batches
 from akq.model.numbers import ZERO, Indices, Number, Vector
 from akq.model.rules import HERO, VILLAIN, Rules
 from akq.model.strategy import Profile
@@ -17,7 +17,6 @@ Z_95 = 1.959963984540054  # standard deviations either side of the mean that hol
 MOST_MARKS = 2000  # points at which the running total is kept
 # Hands played at once. A small batch stays in the cache, but each node visited costs as much as many hands.
 SMALLEST_BATCH, LARGEST_BATCH, HANDS_A_NODE = 2**12, 2**20, 500
-_STACKED = 200_000  # numbers in one sweep over the endings
 _ROUNDING = 1e-14  # what floating point can leave of a chance that is really zero
 
 
@@ -92,21 +91,15 @@ class _Table:
 
 def chances(played: Evaluation) -> dict[Number, Number]:
     """The chance of each net result for Hero, from the model's passes over the ranges."""
-    tree, alike = played.tree, defaultdict(list)
-    for node in tree.nodes:
-        if not node.children:
-            alike[node.matchup].append(node)
     found: dict[Number, Number] = defaultdict(int)
-    step = 1 + _STACKED // (tree.hands(HERO) + tree.hands(VILLAIN))
-    for at, nodes in alike.items():
-        for batch in (nodes[start : start + step] for start in range(0, len(nodes), step)):
-            hero, villain = (np.array([played.reach(p, node) for node in batch]) for p in (HERO, VILLAIN))
-            outcomes = ((each * hero).sum(axis=1) for each in tree.matchups[at].outcomes(HERO, villain))
-            for node, *better_equal_worse in zip(batch, *outcomes, strict=True):
-                won = node.payoff(HERO)
-                nets = (won, won, won) if node.kind == "fold" else (won, ZERO, -won)
-                for net, chance in zip(nets, better_equal_worse, strict=True):
-                    found[net] += chance
+    for matchup, batch in ending_batches(played.tree, played.tree.nodes):
+        hero, villain = (np.array([played.reach(p, node) for node in batch]) for p in (HERO, VILLAIN))
+        outcomes = ((each * hero).sum(axis=1) for each in matchup.outcomes(HERO, villain))
+        for node, *better_equal_worse in zip(batch, *outcomes, strict=True):
+            won = node.payoff(HERO)
+            nets = (won, won, won) if node.kind == "fold" else (won, ZERO, -won)
+            for net, chance in zip(nets, better_equal_worse, strict=True):
+                found[net] += chance
     return {
         net: chance for net, chance in sorted(found.items()) if chance > (0 if played.exact else _ROUNDING)
     }

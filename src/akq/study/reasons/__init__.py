@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from akq.model.rules import who
 from akq.study.decision import Decision
 from akq.study.reasons.bet import Bet
 from akq.study.reasons.blockers import blocker_steps
@@ -9,7 +10,7 @@ from akq.study.reasons.defence import defence_steps
 from akq.study.reasons.mixes import mix_steps
 from akq.study.reasons.prices import price_steps
 from akq.study.reasons.ranges import range_steps, role_steps
-from akq.study.reasons.step import Step, about, doing, hands_of, step, who
+from akq.study.reasons.step import Step, about, doing, hands_of, step
 
 
 def steps_at(decision: Decision, hands: Sequence[int] | None = None) -> list[Step]:

@@ -20,7 +20,6 @@ class Bet:
         self.risk = self.node.pot - before.pot
         self.prize = before.pot
         self.defence = self.prize / (self.prize + self.risk)
-        self.price = self.node.to_call / (self.node.pot + self.node.to_call)
         made_as = roles.roles(self.made)[self.action]
         self.value: Mask = made_as == roles.VALUE
         self.bluffs: Mask = (made_as == roles.BLUFF) | (made_as == roles.SEMI_BLUFF)

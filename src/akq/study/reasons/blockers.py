@@ -3,10 +3,11 @@
 import numpy as np
 
 from akq.model.numbers import Mask, Vector, ratio
+from akq.model.rules import who
 from akq.study import roles
 from akq.study.decision import Decision
 from akq.study.reasons.bet import Bet
-from akq.study.reasons.step import Step, hands_of, step, who
+from akq.study.reasons.step import Step, hands_of, step
 from akq.text.numbers import percent
 
 SMALLEST_EFFECT = 0.002  # on the opponent's range

@@ -1,9 +1,10 @@
 """Minimum defence, beside what the solution really does, and why the two differ."""
 
 from akq.model.numbers import Number
+from akq.model.rules import who
 from akq.study import roles
 from akq.study.reasons.bet import CLOSE, Bet
-from akq.study.reasons.step import Step, about, hands_of, often, step, who
+from akq.study.reasons.step import Step, about, hands_of, often, step
 from akq.text.numbers import frequency, is_short, shortest
 
 LONGEST = 11  # characters in a fraction that a reader can still do sums with

@@ -40,10 +40,10 @@ def _purpose(decision: Decision, hand: int) -> str:
         struck = one.do(named(node, ruling.action))
         return f"{one} never {struck}: {reason_for(ruling, one)}."
     if node.to_call and decision.opposed[hand] and study.tree.ends_betting(decision.children[1]):
-        wins, price = decision.equities[hand], node.to_call / (node.pot + node.to_call)
+        wins = decision.equities[hand]
         subject = "It" if sentences else one
         sentences.append(
-            f"{subject} wins {frequency(wins)} of showdowns, and a call needs {frequency(price)}."
+            f"{subject} wins {frequency(wins)} of showdowns, and a call needs {frequency(node.price)}."
         )
     return " ".join(sentences)
 

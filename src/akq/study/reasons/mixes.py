@@ -6,9 +6,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from akq.model.numbers import Mask, Number
+from akq.model.rules import who
 from akq.study.decision import Decision
 from akq.study.indifference import Balance, balance
-from akq.study.reasons.step import Step, about, doing, hands_of, named, step, where, who
+from akq.study.reasons.step import Step, about, doing, hands_of, named, step, where
 from akq.text.numbers import brief, is_short, percent
 
 MOST_MIXES = 6  # explained at one decision; each takes two passes over the tree

@@ -3,9 +3,10 @@
 import numpy as np
 
 from akq.model.numbers import Mask
+from akq.model.rules import who
 from akq.study import roles
 from akq.study.reasons.bet import Bet
-from akq.study.reasons.step import Step, hands_of, step, who
+from akq.study.reasons.step import Step, hands_of, step
 from akq.text.numbers import frequency, percent, rounded, shortest
 
 
@@ -24,23 +25,23 @@ def _pot_odds(bet: Bet) -> Step:
     node, facing = bet.node, bet.facing
     text = (
         f"Pot odds: {who(node.player)} calls {shortest(node.to_call)} to win {shortest(node.pot)}, which is "
-        f"{rounded(node.pot / node.to_call)} to 1, so a call needs to win {frequency(bet.price)} of the time"
+        f"{rounded(node.pot / node.to_call)} to 1, so a call needs to win {frequency(node.price)} of the time"
     )
     text += "." if bet.call_ends else " if no more chips go in."
     catchers = (roles.roles(facing) == roles.CATCHER).any(axis=0)
     mixing = catchers & _indifferent(bet)
     if not catchers.any():
-        return step("pot odds", node, None, 1, text, price=bet.price)
+        return step("pot odds", node, None, 1, text, price=node.price)
     hands = hands_of(bet.study.rules, node.player, mixing if mixing.any() else catchers)
     wins = bet.study.equity(node.player, node, np.isin(np.arange(len(catchers)), hands.places))
-    verdict = "more than that" if wins > bet.price else "less than that"
-    if bet.agree(wins, bet.price):
+    verdict = "more than that" if wins > node.price else "less than that"
+    if bet.agree(wins, node.price):
         verdict = "just the price"
     average = hands.verb("", " on average")
     text += f" {hands.owned} {hands.do('win')} {frequency(wins)} of showdowns{average}: {verdict}."
-    if not bet.call_ends and not bet.agree(wins, bet.price):
+    if not bet.call_ends and not bet.agree(wins, node.price):
         text += " The hand is not over after a call, so the price alone does not decide."
-    return step("pot odds", node, hands, 1, text, price=bet.price, wins=wins)
+    return step("pot odds", node, hands, 1, text, price=node.price, wins=wins)
 
 
 def _bluff_to_value(bet: Bet) -> list[Step]:

@@ -1,12 +1,12 @@
 """What a decision does to a range: who takes each action, with what equity, and in what role."""
 
 from akq.model.numbers import Mask
-from akq.model.rules import opponent
+from akq.model.rules import opponent, who
 from akq.notation.lines import show_action
 from akq.study import roles
 from akq.study.decision import Decision, pot_share
 from akq.study.groups import FEW
-from akq.study.reasons.step import Step, hands_of, named, step, who
+from akq.study.reasons.step import Step, hands_of, named, step
 from akq.text.numbers import frequency, percent
 from akq.text.words import sentence
 

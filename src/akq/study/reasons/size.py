@@ -6,12 +6,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from akq.model.numbers import Number, figure
-from akq.model.rules import HERO, Size
+from akq.model.rules import HERO, Size, who
 from akq.model.tree import Node, grow
 from akq.notation.overrides import with_bets
 from akq.solvers.solve import solve_tree
 from akq.study.decision import Study
-from akq.study.reasons.step import Step, hands_of, step, where, who
+from akq.study.reasons.step import Step, hands_of, step, where
 from akq.study.sizing.pieces import piece_at_own_size
 from akq.study.sizing.wording import interval
 from akq.text.numbers import brief, full, is_short, percent, shortest

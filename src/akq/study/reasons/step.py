@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from akq.model.numbers import Mask, Number
-from akq.model.rules import NAMES, Rules
+from akq.model.rules import NAMES, Rules, who
 from akq.model.tree import Node
 from akq.notation.lines import show_action, show_line
 from akq.notation.ranges import name_hands
@@ -84,10 +84,6 @@ def step(
     names = hands.names if hands else ()
     about = None if action is None else str(node.actions[action])
     return Step(kind, NAMES[node.player], node.name, names, about, text, numbers)
-
-
-def who(player: int) -> str:
-    return NAMES[player].title()
 
 
 def where(node: Node) -> str:

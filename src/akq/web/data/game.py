@@ -2,9 +2,8 @@
 
 from akq import progress
 from akq.errors import InputError
-from akq.model.rules import PLAYERS
+from akq.model.rules import PLAYERS, who
 from akq.results.game import Game
-from akq.results.phrases import who
 from akq.results.report import Json
 from akq.results.solution import Solution
 from akq.results.summary import summary

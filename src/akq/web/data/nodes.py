@@ -2,10 +2,10 @@
 
 from akq.model.betting import Action
 from akq.model.numbers import Number
-from akq.model.rules import HERO, VILLAIN, opponent
+from akq.model.rules import HERO, VILLAIN, opponent, who
 from akq.model.tree import Node
 from akq.notation.lines import show_action
-from akq.results.phrases import colours, place, who
+from akq.results.phrases import colours, place
 from akq.results.report import Json
 from akq.study.decision import Study
 from akq.text.numbers import percent

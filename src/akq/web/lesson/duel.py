@@ -12,9 +12,8 @@ import numpy as np
 
 from akq.model.evaluation import Evaluation
 from akq.model.numbers import ONE, ZERO, Number, Vector
-from akq.model.rules import HERO
+from akq.model.rules import HERO, who
 from akq.model.strategy import Profile
-from akq.results.phrases import who
 from akq.study.decision import Decision, Study
 from akq.study.dominance import forced_choices
 from akq.web.data.cards import Cards
@@ -103,7 +102,7 @@ class Duel:
             "bet": amount(bet),
             "pot": amount(pot),
             "reward": amount(pot + bet),
-            "price": share(bet / (pot + 2 * bet)),
+            "price": share(facing.price),
             "alpha": share(bet / (pot + bet)),
             "value": signed(self.own(BLUFF, self.study.evaluation.value)),
         }

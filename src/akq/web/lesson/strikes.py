@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from akq.model.rules import opponent
-from akq.results.phrases import place, who
+from akq.model.rules import opponent, who
+from akq.results.phrases import place
 from akq.results.report import Json
 from akq.study.decision import Decision, Study
 from akq.study.dominance import forced_choices
