@@ -50,7 +50,7 @@ FUNCTIONS = {
     "page": lambda game: akq.page(game, "out.html"),
     "export": lambda game: akq.export(game, "out.toml"),
 }
-ROUTES = ["solve", "lesson", "game.toml", "page.html"]
+ROUTES = ["solve", "finish", "lesson", "game.toml", "page.html"]
 ENVIRONMENT = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
 
 
