@@ -12,7 +12,7 @@ from gmpy2 import mpq
 import akq
 from akq import progress
 from akq.model.numbers import rationals
-from akq.solvers.lp import rounded
+from akq.solvers.lp import highs_native
 from akq.solvers.lp.factors import Factors
 from akq.solvers.lp.optimise import Face, dual_optimum, maximise, optimum
 from akq.solvers.lp.program import Entries
@@ -63,7 +63,7 @@ def test_an_error_in_the_thread_that_runs_highs_reaches_the_caller(monkeypatch):
     def run(_):
         raise MemoryError
 
-    monkeypatch.setattr(rounded, "WATCHED_ROWS", 0)
+    monkeypatch.setattr(highs_native, "WATCHED_ROWS", 0)
     monkeypatch.setattr(highspy.Highs, "run", run)
     with pytest.raises(MemoryError):
         akq.solve("kuhn")
@@ -80,7 +80,7 @@ def test_ctrl_c_does_not_wait_for_highs_to_check_in(monkeypatch):
         if status.startswith("Solving the linear program"):
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(rounded, "WATCHED_ROWS", 0)
+    monkeypatch.setattr(highs_native, "WATCHED_ROWS", 0)
     monkeypatch.setattr(highspy.Highs, "run", run)
     with progress.listening(listen), pytest.raises(KeyboardInterrupt):
         akq.solve("kuhn")

@@ -1,6 +1,7 @@
 """The shape of the package: what a wheel holds, and which way imports run."""
 
 import ast
+import re
 import subprocess
 import sys
 import zipfile
@@ -81,6 +82,14 @@ def test_imports_run_one_way():
     TopologicalSorter(graph).prepare()  # raises on a circle
     upward = [(module, each) for module in graph for each in graph[module] if level(each) > level(module)]
     assert upward == []
+
+
+def test_a_library_that_browsers_lack_is_imported_by_its_back_end_alone():
+    back_ends = {"gmpy2": ["akq.model.numbers"], "highspy": ["akq.solvers.lp.highs_native"]}
+    for library, allowed in back_ends.items():
+        importing = re.compile(rf"^ *(from|import) {library}\b", re.MULTILINE)
+        found = [module for module, path in MODULES.items() if importing.search(path.read_text("utf-8"))]
+        assert found == allowed
 
 
 def test_a_built_wheel_runs_outside_the_checkout(tmp_path):

@@ -4,10 +4,8 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Literal, NamedTuple
 
-from gmpy2 import iroot
-
 from akq.errors import InputError
-from akq.model.numbers import ONE, ZERO, Number, rational
+from akq.model.numbers import ONE, ZERO, Number, rational, terms
 from akq.model.rules import HERO, NAMES, VILLAIN, Rules, Size, opponent, who
 
 GEO_STEPS = 1000  # a geometric size is rounded to 0.1% of the pot
@@ -174,6 +172,17 @@ class Betting:
 
 def geometric_share(growth: Number, streets: int) -> Number:
     """The share of the pot that, bet and called on each street, multiplies the pot by `growth`."""
+    scaled, _ = terms(growth * GEO_STEPS**streets // 1)
     # The share is (growth^(1/streets) - 1) / 2. An integer root counts half steps, so the rounding is exact.
-    half_steps = iroot(growth * GEO_STEPS**streets // 1, streets)[0] - GEO_STEPS
+    half_steps = _whole_root(scaled, streets) - GEO_STEPS
     return ONE * max((half_steps + 1) // 2, 1) / GEO_STEPS
+
+
+def _whole_root(number: int, degree: int) -> int:
+    """Rounded down, and found a binary digit at a time."""
+    root = 0
+    for place in reversed(range(number.bit_length() // degree + 1)):
+        larger = root + (1 << place)
+        if larger**degree <= number:
+            root = larger
+    return root

@@ -1,16 +1,24 @@
 """The two kinds of number that every pass works in: exact rationals and floats.
 
 An exact vector is a NumPy array of objects, a floating one an array of float64, and the same code serves
-both. Inside the package a rational is gmpy2's `mpq`, for speed; users are handed `Fraction`.
+both. Inside the package a rational is gmpy2's `mpq`, for speed; users are handed `Fraction`. In a
+browser, which has no gmpy2, it is a `Fraction` throughout. No other file knows which.
 """
 
+import sys
 from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any, Protocol, TypeAlias
 
 import numpy as np
-from gmpy2 import mpfr, mpq
 from numpy.typing import NDArray
+
+if sys.platform == "emscripten":
+    _Rational, _FLOATS, _NOT_RATIONALS = Fraction, (float,), (int, float)
+else:
+    from gmpy2 import mpfr, mpq
+
+    _Rational, _FLOATS, _NOT_RATIONALS = mpq, (float, mpfr), (int, float, Fraction)
 
 
 class Number(Protocol):
@@ -39,13 +47,18 @@ Mask: TypeAlias = NDArray[np.bool_]
 Indices: TypeAlias = NDArray[np.intp]
 Figure: TypeAlias = Fraction | float  # a number as users get it
 
-ZERO: Number = mpq(0)
-ONE: Number = mpq(1)
+ZERO: Number = _Rational(0)
+ONE: Number = _Rational(1)
 
 
 def rational(number: Number) -> Number:
-    """An int, float or Fraction as the `mpq` of exactly its value. Anything else is exact already."""
-    return mpq(number) if isinstance(number, (int, float, Fraction)) else number
+    """An int, float or Fraction as the rational of exactly its value. Anything else is exact already."""
+    return _Rational(number) if isinstance(number, _NOT_RATIONALS) else number
+
+
+def quotient(top: int, bottom: int) -> Number:
+    exact: Number = _Rational(top, bottom)
+    return exact
 
 
 def rationals(numbers: Iterable[Number]) -> Vector:
@@ -54,7 +67,7 @@ def rationals(numbers: Iterable[Number]) -> Vector:
 
 def is_approximate(number: object) -> bool:
     """Whether a number is a float, or the `mpfr` that comes of multiplying one by a rational."""
-    return isinstance(number, (float, mpfr))
+    return isinstance(number, _FLOATS)
 
 
 def terms(exact: Number) -> tuple[int, int]:
@@ -76,7 +89,7 @@ def is_exact(vector: Vector) -> bool:
 
 
 def filled(shape: int | tuple[int, ...], value: int, exact: bool) -> Vector:
-    return np.full(shape, mpq(value), dtype=object) if exact else np.full(shape, float(value))
+    return np.full(shape, _Rational(value), dtype=object) if exact else np.full(shape, float(value))
 
 
 def cast(vector: Vector, exact: bool) -> Vector:

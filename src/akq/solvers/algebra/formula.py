@@ -9,9 +9,19 @@ from typing import overload
 
 import numpy as np
 from flint import fmpz_poly
-from gmpy2 import mpq
 
-from akq.model.numbers import ZERO, Figure, Number, Vector, fraction, is_exact, rational, rationals, terms
+from akq.model.numbers import (
+    ZERO,
+    Figure,
+    Number,
+    Vector,
+    fraction,
+    is_exact,
+    quotient,
+    rational,
+    rationals,
+    terms,
+)
 from akq.solvers.algebra.polynomials import Factored, Polynomial, coefficients, evaluate, factored
 from akq.solvers.algebra.probe import OnBreakpoint, current_probe
 from akq.solvers.algebra.roots import Real, Root, ratio_at, real_roots
@@ -251,5 +261,4 @@ def _reduced(top: fmpz_poly, bottom: fmpz_poly, letter: str) -> Number:
         top, bottom = top // common, bottom // common
     if bottom.degree() > 0 or top.degree() > 0:
         return Formula(top, bottom, letter)
-    constant: Number = mpq(int(top[0]), int(bottom[0]))
-    return constant
+    return quotient(int(top[0]), int(bottom[0]))

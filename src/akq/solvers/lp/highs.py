@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from akq.model.numbers import Indices, Mask, Vector
+from akq.solvers.lp.floats import Limits
 from akq.solvers.lp.program import FIXED, FREE, Entries, Program, is_point
-from akq.solvers.lp.rounded import Limits, Method, RoundedProgram
+from akq.solvers.lp.rounded import Method, RoundedProgram
 
 LARGE = 10**9  # the most that a magnified value or cost may be: HiGHS reads 1e20 as infinite
 NEARLY_ZERO = 1e-9

@@ -1,16 +1,20 @@
-"""A linear program in floating point, as HiGHS holds and solves it. No other file speaks to HiGHS."""
+"""A linear program in floating point, as HiGHS holds and solves it."""
 
-from typing import Literal, NamedTuple
+import sys
+from typing import Literal
 
-import highspy
 import numpy as np
 
-from akq import progress
 from akq.model.numbers import Mask, Vector
+from akq.solvers.lp.floats import ByColumn, Limits
 from akq.solvers.lp.program import Entries
 
+if sys.platform == "emscripten":
+    from akq.solvers.lp.highs_wasm import Highs
+else:
+    from akq.solvers.lp.highs_native import Highs
+
 LARGEST_ENTRY = 1e14  # HiGHS refuses matrix entries from 1e15
-WATCHED_ROWS = 3000  # from this size a solve reports progress and can be interrupted
 
 Method = Literal["interior", "dual", "primal", "simplex"]  # the last is whichever of the two HiGHS prefers
 _OPTIONS: dict[Method, dict[str, str | int]] = {
@@ -21,49 +25,25 @@ _OPTIONS: dict[Method, dict[str, str | int]] = {
     "primal": {"solver": "simplex", "simplex_strategy": 4},
     "simplex": {"solver": "simplex", "simplex_strategy": 0},
 }
-# kUnknown is what HiGHS reports for an optimum that misses its tolerances once unscaled.
-_USABLE = (highspy.HighsModelStatus.kOptimal, highspy.HighsModelStatus.kUnknown)
-_Status = highspy.HighsBasisStatus
-_STATUSES = np.array([_Status.kLower, _Status.kUpper, _Status.kZero, _Status.kBasic], dtype=object)
-_AT_LOWER, _AT_UPPER, _AT_ZERO, _BASIC = range(len(_STATUSES))
-
-
-class Limits(NamedTuple):
-    lower: Vector
-    upper: Vector
+# The codes of HiGHS's C interface. It calls an optimum unknown if that misses its tolerances once unscaled.
+_OPTIMAL, _UNKNOWN = 7, 15
+_AT_LOWER, _BASIC, _AT_UPPER, _AT_ZERO = range(4)
 
 
 class RoundedProgram:
     """Limits on some columns and on a matrix's rows. A basis is over the columns and then the rows."""
 
     def __init__(self, matrix: Entries, columns: Limits, rows: Limits) -> None:
-        self.width, self.height = width, height = len(columns.lower), len(rows.lower)
+        self.width, self.height = len(columns.lower), len(rows.lower)
         self._basis: Mask | None = None  # of the latest optimum
-        # highspy's type stubs leave out some of its methods and their types, hence the ignores in this file.
-        self._highs = highspy.Highs()  # type: ignore[no-untyped-call]
-        self._highs.setOptionValue("output_flag", False)
-        self._highs.setOptionValue("ipm_iteration_limit", 300)
-        by_column = np.argsort(matrix.columns, kind="stable")
-        starts = np.searchsorted(matrix.columns[by_column], np.arange(width))
-        values = matrix.values[by_column].clip(-LARGEST_ENTRY, LARGEST_ENTRY)
-        costs, offset, integers = np.zeros(width), 0.0, np.zeros(width, dtype=np.int32)
-        self._highs.passModel(
-            width,
-            height,
-            len(values),
-            int(highspy.MatrixFormat.kColwise),
-            int(highspy.ObjSense.kMaximize),
-            offset,
-            costs,
-            columns.lower,
-            columns.upper,
-            rows.lower,
-            rows.upper,
-            starts.astype(np.int32),
-            matrix.rows[by_column].astype(np.int32),
-            values,
-            integers,
+        order = np.argsort(matrix.columns, kind="stable")
+        by_column = ByColumn(
+            starts=np.searchsorted(matrix.columns[order], np.arange(self.width + 1)).astype(np.int32),
+            rows=matrix.rows[order].astype(np.int32),
+            values=matrix.values[order].clip(-LARGEST_ENTRY, LARGEST_ENTRY),
         )
+        self._highs = Highs(by_column, columns, rows)
+        self._highs.set_option("ipm_iteration_limit", 300)
 
     @property
     def is_solved(self) -> bool:
@@ -71,37 +51,27 @@ class RoundedProgram:
 
     def limit(self, columns: Limits, rows: Limits) -> None:
         """Replace the limits, and keep the basis."""
-        self._highs.changeColsBounds(self.width, np.arange(self.width, dtype=np.int32), *columns)
-        every_row = np.arange(self.height, dtype=np.int32)
-        self._highs.changeRowsBounds(self.height, every_row, *rows)  # type: ignore[attr-defined]
+        self._highs.set_limits(columns, rows)
 
     def start_from(self, basis: Mask, free: Mask) -> None:
         """Outside the basis, a row is at its upper limit, and a column at its lower unless it is `free`."""
         if self._basis is not None and np.array_equal(basis, self._basis):
             return  # and HiGHS keeps its factors
         columns, rows = np.split(basis, [self.width])
-        start = highspy.HighsBasis()
-        start.col_status = _STATUSES[np.where(columns, _BASIC, np.where(free, _AT_ZERO, _AT_LOWER))].tolist()
-        start.row_status = _STATUSES[np.where(rows, _BASIC, _AT_UPPER)].tolist()
-        start.alien = False
-        self._highs.setBasis(start)
+        at_rest = np.where(free, _AT_ZERO, _AT_LOWER)
+        self._highs.set_basis(np.where(columns, _BASIC, at_rest), np.where(rows, _BASIC, _AT_UPPER))
 
     def maximise(self, cost: Vector, method: Method, most_pivots: int = 0) -> Mask | None:
         """An optimal basis, or None if HiGHS finds none."""
         highs, self._basis = self._highs, None
         # A count rather than a time, so that the same input gives the same output.
-        highs.setOptionValue("simplex_iteration_limit", most_pivots or 1000 + 20 * (self.width + self.height))
+        highs.set_option("simplex_iteration_limit", most_pivots or 1000 + 20 * (self.width + self.height))
         for option, value in _OPTIONS[method].items():
-            highs.setOptionValue(option, value)
-        highs.changeColsCost(self.width, np.arange(self.width, dtype=np.int32), cost)
-        if self.height < WATCHED_ROWS:
-            highs.run()
-        else:
-            self._run_watched()
-        if highs.getModelStatus() not in _USABLE or not highs.getInfo().basis_validity:
+            highs.set_option(option, value)
+        if highs.maximise(cost) not in (_OPTIMAL, _UNKNOWN):
             return None
-        status, basic = highs.getBasicVariables()  # type: ignore[attr-defined]
-        if status == highspy.HighsStatus.kError:
+        basic = highs.basic_variables()
+        if basic is None:
             return None
         basis = np.zeros(self.width + self.height, dtype=bool)
         basis[np.where(basic >= 0, basic, self.width - 1 - basic)] = True  # row i is listed as -1 - i
@@ -110,36 +80,4 @@ class RoundedProgram:
 
     def solution(self) -> tuple[Vector, Vector]:
         """At the latest optimum: the columns' values, and the reduced costs of the columns and the rows."""
-        solution = self._highs.getSolution()
-        return np.array(solution.col_value), np.concatenate([solution.col_dual, solution.row_dual])
-
-    def _run_watched(self) -> None:
-        """Run in a thread, so that this one can report progress and hear Ctrl-C, which HiGHS swallows."""
-        from concurrent.futures import ThreadPoolExecutor, wait
-
-        highs, steps, stop = self._highs, 0, False
-
-        def check_in(event: highspy.HighsCallbackEvent) -> None:
-            nonlocal steps
-            steps += 1
-            event.interrupt(stop)
-
-        def run() -> None:
-            try:
-                highs.run()
-            finally:  # as highspy's own thread does: one that ends with its scheduler can deadlock on Windows
-                highs.resetThreadScheduler(False)
-
-        highs.cbSimplexInterrupt.subscribe(check_in)
-        highs.cbIpmInterrupt.subscribe(check_in)
-        pool = ThreadPoolExecutor(1)
-        try:
-            running = pool.submit(run)
-            while wait([running], timeout=0.1).not_done:
-                progress.report(f"Solving the linear program: step {steps:,}")
-        finally:
-            # HiGHS can go seconds without checking in, so on Ctrl-C it is left to stop by itself.
-            stop = True
-            pool.shutdown(wait=False)
-        highs.clearCallbacks()  # type: ignore[no-untyped-call]
-        running.result()  # raises whatever the thread did
+        return self._highs.solution()
