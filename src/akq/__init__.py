@@ -49,7 +49,7 @@ if TYPE_CHECKING:
     from akq.questions.sweep.sweep import sweep as sweep
     from akq.solvers.algebra.formula import Formula as Formula
     from akq.solvers.algebra.roots import Root as Root
-    from akq.web.pages import page as page
+    from akq.web.site import page as page
     from akq.web.server import serve as serve
 
 # Each name is imported on first use, so that a command loads only the libraries that it needs.
@@ -73,7 +73,7 @@ _HOMES = {
     "questions.practice.result": ("Result",),
     "questions.practice.summary": ("Summary",),
     "questions.simulate.simulation": ("Simulation", "simulate"),
-    "web.pages": ("page",),
+    "web.site": ("page",),
     "web.server": ("serve",),
 }
 __all__ = [name for names in _HOMES.values() for name in names]
