@@ -3,6 +3,7 @@
 import json
 import re
 from fractions import Fraction
+from urllib.parse import parse_qsl
 
 import pytest
 from examples import random_game
@@ -11,6 +12,7 @@ from serving import SMALL
 import akq
 from akq.web.lab.form import overridden, read_form, write_form
 from akq.web.lab.jobs import answer, lab_data
+from akq.web.lab.link import lab_fragment
 
 LEDUC = write_form(akq.load("leduc"))
 MANY = "10%, 20%, 30%, 40%, 50%, 60%"
@@ -28,6 +30,15 @@ def test_the_form_holds_any_game_and_nothing_in_it_goes_unused(game):
     form = write_form(game)
     assert read_form(form).to_json() == game.to_json()
     assert [each for each in overridden(form) if each["unused"]] == []
+
+
+def test_a_fragment_holds_the_game_the_reads_and_the_view():
+    game = akq.load("leduc", set={"name": "A & B = #1 + 5%"})
+    keys = dict(parse_qsl(lab_fragment(game, ["villain fold=+10%"], line="check").removeprefix("#")))
+    form = {key.removeprefix("game."): text for key, text in keys.items() if key.startswith("game.")}
+    assert read_form(form) == game
+    assert (form["name"], form["reads"]) == (game.name, "villain fold=+10%")
+    assert (keys["view"], keys["line"]) == ("exploit", "check")
 
 
 def test_odd_names_survive_in_the_streets():

@@ -1,7 +1,7 @@
 """The lab's form: a game, its locks and any reads as one piece of text a field. It names no file."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from akq.display.report import Json
@@ -16,8 +16,8 @@ from akq.web.words import words
 Form = Mapping[str, str]
 # The fields that hold for every street that does not set its own.
 _BETTING = ("max_raises", *(f"{name}.{sizes}" for name in NAMES for sizes in ("bets", "raises")))
-_RANGES = tuple(f"{name}.range" for name in NAMES)
-_USUAL = {"streets": "1", "max_raises": "1", **dict.fromkeys(_RANGES, "*")}  # what an empty field means
+RANGES = tuple(f"{name}.range" for name in NAMES)
+_USUAL = {"streets": "1", "max_raises": "1", **dict.fromkeys(RANGES, "*")}  # what an empty field means
 _TICKS = {"true": True, "false": False}
 
 
@@ -30,7 +30,7 @@ def _keys() -> list[str]:
     return [field for field in fields() if field not in ("independent", "street", "locks", "reads")]
 
 
-def write_form(game: Game) -> Form:
+def write_form(game: Game, reads: Sequence[str] = ()) -> Form:
     """The fields that are not empty. Where the streets differ, the betting fields are the first street's."""
     entries = write_as_typed(game)
     streets = entries.get("street", [])
@@ -39,6 +39,7 @@ def write_form(game: Game) -> Form:
     form["independent"] = "true" if entries.get("independent") else ""
     form["street"] = "\n\n".join(_departures(street, first) for street in streets)
     form["locks"] = "\n".join(game.locks)
+    form["reads"] = "\n".join(reads)
     return {key: text for key, text in form.items() if text not in ("", _USUAL.get(key))}
 
 

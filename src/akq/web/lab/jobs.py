@@ -8,14 +8,13 @@ from typing import NamedTuple
 from akq.display.report import Json
 from akq.display.words import printable
 from akq.errors import InputError, blaming
-from akq.notation.overrides import varied
 from akq.notation.write_game import write_toml
 from akq.questions.exploit.exploit import exploiter
-from akq.questions.game import games
 from akq.questions.solve.solution import Solution, solve
 from akq.web import bundle, pages
 from akq.web.data.game import check_size, game_data
 from akq.web.lab.form import Form, fault, overridden, read_form, typed_reads, write_form
+from akq.web.lab.readings import form_data, readings
 from akq.web.lesson import lesson
 from akq.web.reads import lab_reads
 
@@ -32,16 +31,7 @@ class Job(NamedTuple):
 
 def lab_data(solution: Solution, reads: Sequence[str] = ()) -> Json:
     """What makes a solution's page a lab."""
-    form = write_form(solution.game.with_locks(solution.locks))
-    if reads:
-        form = {**form, "reads": "\n".join(reads)}
-    catalogue = list(games().values())
-    return {
-        "form": form,
-        "overridden": overridden(form),
-        "presets": [write_form(game) for game in catalogue],
-        "varied": {game.name: varied(game.name) for game in catalogue},
-    }
+    return form_data(write_form(solution.game.with_locks(solution.locks), reads))
 
 
 def _solved(form: Form) -> Solution:
@@ -75,6 +65,7 @@ JOBS = {
     "solve": Job(lambda form: _explorer(form, hurried=True), "application/json"),
     "finish": Job(lambda form: _explorer(form, hurried=False), "application/json"),
     "lesson": Job(lambda form: bundle.to_json(lesson(_solved(form))), "application/json"),
+    "readings": Job(lambda form: bundle.to_json(readings(form)), "application/json"),
     "game.toml": Job(_game_file, "application/toml"),
     # To save, never to show.
     "page.html": Job(_page, "application/octet-stream"),
