@@ -1,12 +1,10 @@
 """What Python puts in the page."""
 
-import base64
-import gzip
-import json
 import re
 
 import pytest
 from examples import AWKWARD, R1, R2, random_game
+from packed import unpacked
 
 import akq
 
@@ -14,11 +12,6 @@ WHOLE_LESSON = [
     *("start", "play", "tree", "strike-1", "strike-2", "left", "bluff", "call", "surface", "size"),
     *("exploit", "river-bet", "river-call", "end"),
 ]
-
-
-def unpacked(path):
-    packed = re.search(r'<script id="data"[^>]*>(.*?)</script>', path.read_text(encoding="utf-8"))[1]
-    return json.loads(gzip.decompress(base64.b64decode(packed)))
 
 
 def test_the_command_writes_one_small_file_and_always_the_same(run, tmp_path):

@@ -1,9 +1,7 @@
 """Putting the templates, styles, scripts and data together as one HTML file."""
 
 import base64
-import gzip
 import hashlib
-import json
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -58,15 +56,6 @@ def render(template: str, without: tuple[str, ...] = (), **blanks: Any) -> str:
         words=words("interface"),
         **blanks,
     )
-
-
-def to_json(data: object) -> bytes:
-    return json.dumps(data, separators=(",", ":"), allow_nan=False).encode()
-
-
-def packed(data: object) -> str:
-    """Data as the page holds it: small, and in an alphabet that cannot close a tag."""
-    return base64.b64encode(gzip.compress(to_json(data), mtime=0)).decode()
 
 
 @cache

@@ -9,6 +9,7 @@ from akq.questions.game import GameLike, as_game
 from akq.questions.solve.solution import Solution, solve
 from akq.web import bundle
 from akq.web.data.game import check_size, game_data, title
+from akq.web.data.packing import packed
 from akq.web.lesson import lesson
 from akq.web.reads import lab_reads, page_reads
 from akq.web.words import words
@@ -48,7 +49,7 @@ def html(
         title=title(game),
         description=game.about or said["shell"]["description"],
         plain=terminal.render([*game.heading(), Text(solution.verdict())]),
-        data=bundle.packed(data),
+        data=packed(data),
         site=site,
         live=lab is not None or bool(site and site["lab"]),
     )
