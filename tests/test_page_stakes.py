@@ -20,7 +20,7 @@ KINDS = [(random_stakes,), (random_seats,), (random_stakes, random_seats)]
 
 
 def page_data(solution):
-    return json.loads(json.dumps(game_data(solution, hurried=True), allow_nan=False))
+    return json.loads(json.dumps(game_data(solution), allow_nan=False))
 
 
 def figure(text):

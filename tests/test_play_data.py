@@ -16,7 +16,7 @@ SEATS = ("hero", "villain")
 
 
 def page_data(solution):
-    return json.loads(json.dumps(game_data(solution, hurried=True), allow_nan=False))
+    return json.loads(json.dumps(game_data(solution), allow_nan=False))
 
 
 def verdict_on(spot, action, row):

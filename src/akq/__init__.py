@@ -49,8 +49,8 @@ if TYPE_CHECKING:
     from akq.questions.sweep.sweep import sweep as sweep
     from akq.solvers.algebra.formula import Formula as Formula
     from akq.solvers.algebra.roots import Root as Root
-    from akq.web.site import page as page
     from akq.web.server import serve as serve
+    from akq.web.site import page as page
 
 # Each name is imported on first use, so that a command loads only the libraries that it needs.
 _HOMES = {

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from akq.analysis.bands import at_the_ends
 from akq.analysis.decision import Decision
-from akq.analysis.freedom import Freedom, Interval
+from akq.analysis.freedom import Interval, freedom_of
 from akq.display.bands import thresholds_told
 from akq.display.belief import belief_note
 from akq.display.report import Json
@@ -29,13 +29,13 @@ class Detail(NamedTuple):
 
     reasons: bool  # for each decision
     by_hand: bool  # a sentence on each hand, and each action's range to paste
-    freedom: Freedom | None
+    freedom: bool  # how far each frequency may move
 
 
 def decision_data(decision: Decision, detail: Detail, say: Voice) -> Json:
     study = decision.study
     equity = None if decision.rare else study.equity(decision.player, decision.node)
-    steps = steps_at(decision, equations=bool(detail.freedom), typeset=True) if detail.reasons else []
+    steps = steps_at(decision, equations=detail.freedom, typeset=True) if detail.reasons else []
     data: Json = {
         "actions": _actions(decision, detail, say),
         "equity": None if equity is None else say.percent(equity),
@@ -69,17 +69,21 @@ def _summary(decision: Decision, say: Voice) -> str:
     return chart_note(decision, say) if deck.runs_out else ""
 
 
+def overall_play(decision: Decision, say: Voice) -> list[Json]:
+    """Each action, with how often the whole range takes it."""
+    shares = zip(tags(decision.node.actions, say), decision.overall(), strict=True)
+    return [{**tag, "overall": say.percent(share)} for tag, share in shares]
+
+
 def _actions(decision: Decision, detail: Detail, say: Voice) -> list[Json]:
-    """Each action, with how often it is taken and what it is worth."""
-    study, actions = decision.study, tags(decision.node.actions, say)
-    overall, by_hand, evs = decision.overall(), frequencies(decision, say), _evs(decision, say)
+    """The same, with how often each hand takes it and what it is worth."""
+    study, actions = decision.study, overall_play(decision, say)
+    by_hand, evs = frequencies(decision, say), _evs(decision, say)
     for action, data in enumerate(actions):
-        data.update(by_hand[action], overall=say.percent(overall[action]), evs=evs[action])
-        if detail.freedom:
-            data["freedom"] = [
-                _span(detail.freedom.interval(decision.node, action, hand), say) if valued else ""
-                for hand, valued in enumerate(decision.valued)
-            ]
+        data.update(by_hand[action], evs=evs[action])
+    if detail.freedom:
+        for data, spans in zip(actions, _free_intervals(decision, say), strict=True):
+            data["freedom"] = spans
     if detail.by_hand and study.rules.deck.grid:
         for data, written in zip(actions, decision_view.action_ranges(decision).values(), strict=True):
             data["range"] = written
@@ -112,6 +116,19 @@ def _featured(decision: Decision) -> int:
         decision.live,
     )
     return int(next(hands for hands in preferred if hands.any()).argmax())
+
+
+def _free_intervals(decision: Decision, say: Voice) -> list[list[str]]:
+    """By action and hand."""
+    freedom, node = freedom_of(decision.study), decision.node
+    freedom.prepare([(node, decision.valued.nonzero()[0].tolist())])
+    return [
+        [
+            _span(freedom.interval(node, action, hand), say) if valued else ""
+            for hand, valued in enumerate(decision.valued)
+        ]
+        for action in range(len(node.actions))
+    ]
 
 
 def _span(interval: Interval | None, say: Voice) -> str:

@@ -1,7 +1,6 @@
 """Everything that the explorer and the card table need to know about a solved game."""
 
 from akq import progress
-from akq.analysis.decision import Study
 from akq.analysis.freedom import Freedom
 from akq.display.numbers import percent
 from akq.display.report import Json
@@ -10,14 +9,14 @@ from akq.display.voice import Voice, voice
 from akq.display.words import printable, sentence, series
 from akq.errors import InputError
 from akq.model.rules import PLAYERS, VILLAIN, who
+from akq.model.tree import Node
 from akq.questions.game import Game
 from akq.questions.solve.solution import Solution
 from akq.questions.solve.values import values_of, which_equilibrium
 from akq.web.data.cards import Cards
-from akq.web.data.decisions import Detail, decision_data
-from akq.web.data.locks import lock_report, locks_at
+from akq.web.data.decisions import Detail, decision_data, overall_play
+from akq.web.data.locks import lock_mark, lock_report, locks_at
 from akq.web.data.nodes import node_data
-from akq.web.data.play import play_data
 from akq.web.data.ranges import THOUSANDTHS
 from akq.web.words import words
 
@@ -51,44 +50,69 @@ def title(game: Game) -> str:
     return printable(game.name) or str(words("interface")["shell"]["untitled"])
 
 
-def game_data(solution: Solution, *, hurried: bool = False) -> Json:
-    """If `hurried`, free intervals that would take most of the time are left out, as `unfinished` says."""
-    game, study = solution.game, solution.study
-    usual = solution.unlocked.study if solution.unlocked else None
-    cards, say = Cards(game), voice(study, typeset=True)
-    free = bool(game.tree.decisions) and not game.deck.continuous and Freedom.affordable(study)
-    unfinished = free and hurried and game.tree.cells > QUICK_CELLS
-    detail = Detail(
-        reasons=len(game.tree.decisions) <= MOST_REASONED_DECISIONS,
-        by_hand=choices(game) <= MOST_REASONED_CHOICES,
-        freedom=_freedom(study) if free and not unfinished else None,
-    )
-    nodes = [node_data(study, node, cards, say) for node in game.tree.nodes]
-    for number, node in enumerate(game.tree.decisions, 1):
-        progress.report(f"Writing decision {number:,} of {len(game.tree.decisions):,}")
-        nodes[node.id].update(decision_data(study.at(node), detail, say))
-        if usual:
-            nodes[node.id]["locks"] = locks_at(study.at(node), usual.at(node), say)
-    said = words("interface")["explore"]
-    return {
-        "title": title(game),
-        "about": game.about,
-        "rules": [sentence(" · ".join(setting(game))), *play(game, game.tree)],
-        "locks": [said["locked"].format(rule) for rule in solution.locks],
-        "lockReport": lock_report(study, usual, solution.moves.told, say) if usual else None,
-        **_values(solution, say),
-        "verdict": _verdict(solution, say),
-        "players": [who(player) for player in PLAYERS],
-        "board": cards.board(),
-        "hands": [cards.hands(player) for player in PLAYERS],
-        "percentages": [] if study.exact else _percentages(say),
-        "rangeEnds": said["ends_by_equity" if game.deck.runs_out else "ends"],
-        "evNote": _ev_note(game),
-        "freedomNote": _freedom_note(game, detail),
-        "unfinished": unfinished,
-        "nodes": nodes,
-        "play": play_data(solution, say),
-    }
+class Writer:
+    """A solved game's data, in parts, so that the lab can send first what is on screen."""
+
+    def __init__(self, solution: Solution) -> None:
+        self.solution, self.study, game = solution, solution.study, solution.game
+        self.say, self._cards = voice(self.study, typeset=True), Cards(game)
+        self._usual = solution.unlocked.study if solution.unlocked else None
+        self._detail = Detail(
+            reasons=len(game.tree.decisions) <= MOST_REASONED_DECISIONS,
+            by_hand=choices(game) <= MOST_REASONED_CHOICES,
+            freedom=bool(game.tree.decisions) and Freedom.affordable(self.study),
+        )
+
+    def outline(self) -> Json:
+        """What the game is worth, and its tree, with no more of a decision than a walk past it shows."""
+        solution, game, say, usual = self.solution, self.solution.game, self.say, self._usual
+        said = words("interface")["explore"]
+        return {
+            "title": title(game),
+            "about": game.about,
+            "rules": [sentence(" · ".join(setting(game))), *play(game, game.tree)],
+            "locks": [said["locked"].format(rule) for rule in solution.locks],
+            "lockReport": lock_report(self.study, usual, solution.moves.told, say) if usual else None,
+            **_values(solution, say),
+            "verdict": _verdict(solution, say),
+            "players": [who(player) for player in PLAYERS],
+            "board": self._cards.board(),
+            "hands": [self._cards.hands(player) for player in PLAYERS],
+            "percentages": [] if self.study.exact else _percentages(say),
+            "rangeEnds": said["ends_by_equity" if game.deck.runs_out else "ends"],
+            "evNote": _ev_note(game),
+            "freedomNote": _freedom_note(game, self._detail),
+            "nodes": list(map(self._node, game.tree.nodes)),
+        }
+
+    def decision(self, node: Node, *, hurried: bool = False) -> Json:
+        """The rest of it. If `hurried`, slow free intervals are left out, and it stays `unfinished`."""
+        decision, detail = self.study.at(node), self._detail
+        unfinished = hurried and detail.freedom and self.study.tree.cells > QUICK_CELLS
+        data = decision_data(decision, detail._replace(freedom=False) if unfinished else detail, self.say)
+        if self._usual:
+            data["locks"] = locks_at(decision, self._usual.at(node), self.say)
+        return {**data, "unfinished": unfinished}
+
+    def _node(self, node: Node) -> Json:
+        data = node_data(self.study, node, self._cards, self.say)
+        if node.kind == "decision":
+            data.update(actions=overall_play(self.study.at(node), self.say), unfinished=True)
+            if self._usual:
+                data["mark"] = lock_mark(self.study.at(node), self._usual.at(node))
+        return data
+
+
+def game_data(solution: Solution) -> Json:
+    """All of the parts together."""
+    from akq.web.data.play import play_data  # which the lab's first answer does without
+
+    writer, decisions = Writer(solution), solution.game.tree.decisions
+    data = writer.outline()
+    for number, node in enumerate(decisions, 1):
+        progress.report(f"Writing decision {number:,} of {len(decisions):,}")
+        data["nodes"][node.id].update(writer.decision(node))
+    return {**data, "play": play_data(solution, writer.say)}
 
 
 def _percentages(say: Voice) -> list[str]:
@@ -147,9 +171,3 @@ def _verdict(solution: Solution, say: Voice) -> str:
     if solution.unlocked:
         sentences.append(said["unlocked"].format(say.signed(solution.unlocked.value)))
     return " ".join(sentences)
-
-
-def _freedom(study: Study) -> Freedom:
-    freedom = Freedom(study)
-    freedom.prepare((node, study.at(node).valued.nonzero()[0].tolist()) for node in study.tree.decisions)
-    return freedom

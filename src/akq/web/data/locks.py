@@ -33,6 +33,13 @@ def fixed_frequencies(decision: Decision) -> Mask:
     return lock.fixed & decision.live
 
 
+def lock_mark(decision: Decision, usual: Decision) -> str | None:
+    """What a decision is marked with on the way past it. A lock comes first."""
+    if fixed_frequencies(decision).any():
+        return "locked"
+    return "changed" if changed_hands(usual, decision).any() else None
+
+
 def locks_at(decision: Decision, usual: Decision, say: Voice) -> Json | None:
     """None where no hand is locked and none plays differently."""
     fixed, changed = fixed_frequencies(decision), changed_hands(usual, decision)

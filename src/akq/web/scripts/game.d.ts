@@ -127,6 +127,10 @@ export interface Decision extends Point {
   player: number;
   /** Its line as people write it, which a link may use in place of its name. */
   spoken: string[];
+  /** If any hand here is locked, or plays differently for the locks. */
+  mark?: "locked" | "changed" | null;
+  /** Whether the lab has more to send: its free intervals, or all from here on but each action's tag and `overall`. */
+  unfinished: boolean;
   actions: Choice[];
   equity: string | null;
   /** What follows the title, if play seldom or never comes here. */
@@ -184,8 +188,6 @@ export interface Game {
   rangeEnds: string[];
   evNote: string;
   freedomNote: string;
-  /** Whether the free intervals are still to come. */
-  unfinished: boolean;
   /** The first is the root. */
   nodes: TreeNode[];
 }

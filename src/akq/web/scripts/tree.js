@@ -12,6 +12,12 @@ export const solvedGame = () => page.game;
 export const children = (node) => node.children.map((id) => solvedGame().nodes[id]);
 
 /**
+ * Whether a node has more than its outline. In the lab, most decisions follow the first answer.
+ * @param {TreeNode} node
+ */
+export const isWorkedOut = (node) => node.kind !== "decision" || node.live !== undefined;
+
+/**
  * The nodes from the root to this one, each but the last with the place of the action taken there.
  * @param {TreeNode} node
  * @returns {{node: TreeNode, taken?: number}[]}

@@ -6,13 +6,13 @@ import { sign } from "../locks.js";
 import { drillLinks } from "../play/drill.js";
 import { words } from "../store.js";
 import { table } from "../tables.js";
-import { solvedGame } from "../tree.js";
+import { isWorkedOut, solvedGame } from "../tree.js";
 import { handPanel } from "./hand.js";
 import { heading, isListed, rangePanel } from "./range.js";
 import { walk } from "./walk.js";
 
 /** @import { Child } from "../dom.js" */
-/** @import { Choice, Deal, Decision, Ending, Game, Hand, TreeNode } from "../game.js" */
+/** @import { Choice, Decision, Game, Hand, TreeNode } from "../game.js" */
 /**
  * The hands of the player who is to act, and the one that is being looked at.
  * @typedef {object} Selection
@@ -27,7 +27,8 @@ const FEW_ROWS = 7; // below this many hands there is room for the reasons
 export function explorer() {
   const game = solvedGame();
   const node = get("line") === null ? game.nodes[0] : (linkedNode() ?? refuse("line", game.nodes[0]));
-  const { range, beside } = node.kind === "decision" ? decision(game, node) : elsewhere(game, node);
+  const { range, beside } =
+    node.kind === "decision" && isWorkedOut(node) ? decision(game, node) : elsewhere(game, node);
   const hasGrid = game.hands[0][0].cell !== undefined;
   const head = html(".explorer-head", overview(game), walk(node));
   const columns = [html(".beside.of-range", range), html(".beside.of-hand", beside)];
@@ -41,6 +42,8 @@ function linkedNode() {
   return nodes.find(({ line }) => line === typed) ?? nodes.find(isSpoken);
 }
 
+export const nodeOnScreen = () => linkedNode() ?? solvedGame().nodes[0];
+
 /**
  * The hand that the link names. In a continuous game, a number names the span that it lies in.
  * @param {Decision} node
@@ -51,15 +54,14 @@ function linkedHand(node) {
   const isNamed = (/** @type {Hand} */ { name, span }) =>
     name === typed || (span && span.low <= number && number <= span.high);
   const hand = hands.findIndex(isNamed);
-  return node.live[hand] ? hand : undefined;
+  return hand >= 0 && (!isWorkedOut(node) || node.live[hand]) ? hand : undefined;
 }
 
 /** The changes that take out of the link a line or a hand that this game does not have. */
 export function placeThatFits() {
-  const linked = linkedNode();
-  const node = linked ?? solvedGame().nodes[0];
+  const node = nodeOnScreen();
   const holds = node.kind === "decision" && linkedHand(node) !== undefined;
-  return { line: linked?.line ?? null, hand: holds ? get("hand") : null };
+  return { line: linkedNode()?.line ?? null, hand: holds ? get("hand") : null };
 }
 
 /** @param {Game} game */
@@ -84,10 +86,11 @@ function overview({ title, about, rules, locks, value, valueName, otherValues, v
 
 /**
  * @param {Game} game
- * @param {Deal | Ending} node
+ * @param {TreeNode} node An ending, a public card, or a decision that the lab is still working out.
  */
 function elsewhere(game, node) {
-  const next = node.kind === "deal" ? words.explore.pick_card : node.outcome;
+  const toCome = node.kind === "deal" ? words.explore.pick_card : words.explore.working_out;
+  const next = "outcome" in node ? node.outcome : toCome;
   return { range: html("section.panel.range", heading(node), html("p", next)), beside: lockReport(game) };
 }
 

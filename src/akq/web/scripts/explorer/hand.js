@@ -28,7 +28,7 @@ export function handPanel(node, selection) {
     handTable(node, chosen),
     reason && html("p.reason", reason),
     combos(node, selection),
-    html("p.note", notes()),
+    html("p.note", notes(node)),
   );
 }
 
@@ -51,7 +51,8 @@ function combos(node, { hands, live, chosen, choose }) {
   return siblings.length > 1 && html(".combos", siblings.map(combo));
 }
 
-function notes() {
-  const { evNote, freedomNote, unfinished } = solvedGame();
+/** @param {Decision} node */
+function notes({ unfinished }) {
+  const { evNote, freedomNote } = solvedGame();
   return `${evNote} ${unfinished ? words.notes.finding_freedom : freedomNote}`;
 }

@@ -86,7 +86,7 @@ function cellGrid(node, { hands, live, chosen, choose }) {
 function strips(node, selection) {
   const { actions, locks } = node;
   const hasChanged = locks?.changed.includes(true);
-  const isLocked = markOf(node, [...node.live.keys()]) === "locked";
+  const isLocked = node.mark === "locked";
   const key = [isLocked && words.locks.line, hasChanged && words.locks.thin_bar].filter(Boolean).join(" ");
   return html(
     ".strips",

@@ -2,7 +2,7 @@
 import { card } from "../cards.js";
 import { anchor, tag } from "../controls.js";
 import { html } from "../dom.js";
-import { markOf, sign } from "../locks.js";
+import { sign } from "../locks.js";
 import { words } from "../store.js";
 import { actorAt, children, pathTo, solvedGame } from "../tree.js";
 
@@ -24,7 +24,7 @@ function forced(action) {
  * @param {number | undefined} taken
  */
 function stop(node, taken) {
-  const mark = node.kind === "decision" && markOf(node, [...node.live.keys()]);
+  const mark = node.kind === "decision" && node.mark;
   const attributes = { class: "who", "data-focus": `node ${node.line}` };
   return html(
     "li.stop",

@@ -2,7 +2,7 @@
 import { words } from "../store.js";
 
 /** @import { Form } from "./form.js" */
-/** @typedef {"solve" | "finish" | "lesson" | "game.toml" | "page.html"} Job One of web/lab/jobs.py. */
+/** @typedef {"solve" | "decisions" | "play" | "reads" | "lesson" | "game.toml" | "page.html"} Job One of web/lab/jobs.py. */
 /**
  * Why a job was not done.
  * @typedef {object} Fault

@@ -33,9 +33,9 @@ export function linkedDecision(key) {
  * @param {string | null} only Null is every hand.
  */
 function handsNamed(node, only) {
-  const { opposingOf } = spotAt(node).drill;
+  const [{ evs }] = node.actions; // a hand that can never be dealt has none
   return game().hands[node.player].flatMap(({ name, category }, hand) =>
-    opposingOf[hand] >= 0 && [null, name, category].includes(only) ? hand : [],
+    evs[hand] && [null, name, category].includes(only) ? hand : [],
   );
 }
 
