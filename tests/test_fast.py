@@ -1,12 +1,7 @@
 """The fast solver: against other solvers' values, the exact solver, the plain evaluator and the oracle."""
 
-import os
 import random
-import shutil
-import subprocess
-import sys
 from fractions import Fraction
-from pathlib import Path
 
 import numpy as np
 import oracle
@@ -21,7 +16,7 @@ from akq.model.hopeless import hopeless_actions, without_hopeless
 from akq.model.rules import NAMES, PLAYERS
 from akq.notation.collector import Collector
 from akq.notation.read_rules import plain_locks, read_rules
-from akq.solvers.fast import cfr, kernel, layout, threads
+from akq.solvers.fast import cfr, layout, loops, threads
 
 RANDOM = [(random_game, seed) for seed in range(40)] + [(random_river, seed) for seed in range(12)]
 
@@ -116,19 +111,19 @@ def test_kernel_agrees_with_the_plain_evaluator(make, seed, precision, within):
     tree, locks, _ = merge_alike(game.tree, plain_locks(Collector(game, game.tree), rules))
     locks, pot = without_hopeless(tree, locks), float(tree.pot)
     seats = layout.seats(tree, locks, precision)
-    kernel.measure(*seats, 0, 0, 0.0)
+    loops.measure(*seats, 0, 0, 0.0)
     opening = layout.profile(tree, locks, seats)
     for player in PLAYERS:
         seat, mass = seats[player], tree.matchups[0].float_masses[player]
-        kernel.measure(*seats, 0, 0, 0.0)
-        kernel.sweep(seat, seats[1 - player], 0, len(seat.chunks))
+        loops.measure(*seats, 0, 0, 0.0)
+        loops.sweep(seat, seats[1 - player], 0, len(seat.chunks))
         worths = Prospects.against(tree, opening, player).endings
         for nodes, table in zip(layout._chunks(tree), seat.table, strict=True):
             swept = table[: len(mass), : len(nodes)].T * mass / mass.sum() * pot
             assert swept == pytest.approx(np.array([worths[node.id] for node in nodes]), abs=within * pot)
-    kernel.measure(*seats, 0, 0, 0.0)
-    kernel.iterate(*seats, 0, 5)
-    estimate = kernel.measure(*seats, 0, 5, 0.0)
+    loops.measure(*seats, 0, 0, 0.0)
+    loops.iterate(*seats, 0, 5)
+    estimate = loops.measure(*seats, 0, 5, 0.0)
     plain = Evaluation(tree, layout.profile(tree, locks, seats)).exploitability(locks)
     assert estimate == pytest.approx(plain / pot, abs=within)
 
@@ -180,7 +175,7 @@ def test_an_accuracy_out_of_reach_ends_with_a_notice(run):
 
 def test_the_answer_is_the_same_every_time_and_on_two_threads(monkeypatch):
     first, again = (fast(akq.build(**R2), 1e-3) for _ in range(2))
-    monkeypatch.setattr(kernel, "iterate", threads.iterate)
+    monkeypatch.setattr(loops, "iterate", threads.iterate)
     threaded = fast(akq.build(**R2), 1e-3)
     assert first.strategy == again.strategy == threaded.strategy
 
@@ -196,45 +191,6 @@ def test_progress_is_reported_and_can_interrupt():
     with progress.listening(listen), pytest.raises(KeyboardInterrupt):
         fast(akq.build(**R1))
     assert all(text.startswith("Iteration") and "exploitability" in text for text in statuses)
-
-
-def python(*arguments, **environment):
-    ran = subprocess.run(
-        [sys.executable, *arguments],
-        env=os.environ | environment,
-        capture_output=True,
-        text=True,
-        check=False,
-    )
-    assert ran.returncode == 0, ran.stderr
-    return ran
-
-
-def test_numba_is_imported_only_when_used():
-    assert python("-c", "import sys, akq; print(akq.solve(), 'numba' in sys.modules)").stdout.endswith(
-        "False\n"
-    )
-
-
-def test_read_only_install_on_the_plainest_processor(tmp_path):
-    # A file where a folder should be stops the cache even for root, which permissions would not.
-    shutil.copytree(Path(akq.__file__).parent, tmp_path / "akq", ignore=shutil.ignore_patterns("__pycache__"))
-    blocked = tmp_path / "akq/solvers/fast/__pycache__"
-    blocked.touch()
-
-    def solve(home):
-        homes = {"HOME": str(home), "XDG_CACHE_HOME": str(home), "NUMBA_CACHE_DIR": ""}
-        command = "-m", "akq", "solve", "kuhn", "--method", "fast"
-        ran = python(*command, PYTHONPATH=str(tmp_path), NUMBA_CPU_NAME="generic", **homes)
-        assert "Hero wins 0.055" in ran.stdout
-        return ran.stderr
-
-    assert "on every run" in solve(blocked)
-    assert "a few seconds, once" in solve(tmp_path / "home")
-    assert "Compiling" not in solve(tmp_path / "home")
-    with (tmp_path / "akq/solvers/fast/lanes.py").open("a") as lanes:
-        lanes.write("# changed\n")
-    assert "Compiling" in solve(tmp_path / "home")
 
 
 @pytest.mark.parametrize(("cards", "accuracy"), [(30_000, 1e-5), (100_000, 1e-4)])

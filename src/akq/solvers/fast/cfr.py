@@ -1,22 +1,17 @@
 """Running the kernel: in what precision, when to measure, and when to give up."""
 
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextvars import copy_context
+from collections.abc import Callable, Iterator
 from functools import cached_property, partial
-from typing import Any
 
 import numpy as np
-from numba.core import config, event
 from numpy.typing import DTypeLike
 
-from akq import progress
 from akq.model.numbers import Vector
 from akq.model.rules import PLAYERS
 from akq.model.strategy import Locks, Profile
 from akq.model.tree import Tree
-from akq.solvers.fast import gate, kernel, layout, threads
-from akq.solvers.fast.kernel import BARRED, Seat
+from akq.solvers.fast import layout, loops, threads
+from akq.solvers.fast.seat import BARRED, Seat
 from akq.solvers.rare.arrivals import prominence
 from akq.solvers.rare.deterrence import Deterrence, Deterrent
 
@@ -44,9 +39,6 @@ DETERRING_ITERATIONS = [100 * 2**doublings for doublings in range(9)]  # after w
 
 Watch = Callable[[int, float], None]
 
-_EVERY_RUN = "on every run until NUMBA_CACHE_DIR names a folder that can be written to"
-_loaded: set[np.dtype[np.floating]] = set()  # the precisions in which the kernel is ready
-
 
 class Seated:
     """A tree in the kernel, and the iterations so far."""
@@ -56,13 +48,13 @@ class Seated:
         self.work = len(tree.nodes) * sum(len(seat.weight) for seat in seats)
         self.work += sum(len(seat.chunks) * seat.pairs.size for seat in seats)
         self.is_deep = max(node.pot for node in tree.endings) > DEEP_POTS * tree.nodes[0].pot
-        kernel.measure(*seats, 0, 0, 0.0)  # which lays out the opening mixes
+        loops.measure(*seats, 0, 0, 0.0)  # which lays out the opening mixes
 
     @cached_property
     def _pots(self) -> list[Vector]:
         return [layout.pots(self.tree, player) for player in PLAYERS]
 
-    def advance(self, iterate: Callable[[int, int], None], most: int, dust: float) -> float:
+    def advance(self, iterate: Callable[[int, int], object], most: int, dust: float) -> float:
         """Run one batch of iterations, and return the kernel's estimate of the exploitability."""
         done = self.iterations
         is_wild = self.is_deep and done < WILD_ITERATIONS
@@ -74,7 +66,7 @@ class Seated:
             for pots, seat in zip(self._pots, self.seats, strict=True):
                 regret = seat.regret
                 regret.clip(LEAST_REGRET * pots, MOST_REGRET * pots, out=regret, where=regret > BARRED)
-        return max(float(kernel.measure(*self.seats, done, self.iterations, dust)), 0.0)
+        return max(loops.measure(*self.seats, done, self.iterations, dust), 0.0)
 
     def profile(self) -> Profile:
         return layout.profile(self.tree, self.locks, self.seats)
@@ -85,8 +77,6 @@ class Run:
 
     def __init__(self, tree: Tree, locks: Locks, accuracy: float, watch: Watch | None = None) -> None:
         seats = layout.seats(tree, locks, precision_for(tree, accuracy))
-        if seats[0].regret.dtype not in _loaded:
-            _load(*seats)
         self._game, self._watch = Seated(tree, locks, seats), watch
         self._halved_at, self._halved_to, self._dust = 0, np.inf, 0.0
         self.estimate = np.inf  # of the exploitability, in the kernel's own precision
@@ -102,8 +92,8 @@ class Run:
 
     def within(self, accuracy: float) -> Profile:
         """A profile that the kernel finds to be this close, or wherever it had got to when it stuck."""
-        game, cores = self._game, config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
-        iterate = threads.iterate if game.work >= THREADED_WORK and cores > 1 else kernel.iterate
+        game = self._game
+        iterate = threads.iterate if game.work >= THREADED_WORK and threads.is_allowed() else loops.iterate
         hero, villain = game.seats
         self._dust = min(DUST * accuracy, MOST_DUST)
         while True:
@@ -121,7 +111,7 @@ class Run:
         seats, entrance = layout.deterring_seats(deterrence, self._game.seats)
         line = Seated(deterrence.tree, deterrence.locks, seats)
         intruder, defender = seats[deterrence.intruder], seats[deterrence.defender]
-        iterate = partial(gate.iterate, intruder, defender, entrance)
+        iterate = partial(loops.deter, intruder, defender, entrance)
         mass = deterrence.tree.matchups[0].mass(deterrence.intruder, exact=False)
         for goal in DETERRING_ITERATIONS:
             while line.iterations < goal:
@@ -147,38 +137,3 @@ def precision_for(tree: Tree, accuracy: float) -> DTypeLike:
     rounding *= hero * villain * float(matchup.chance)
     small = max(node.pot for node in tree.nodes) <= SINGLE_POTS * tree.nodes[0].pot
     return np.float32 if small and rounding <= accuracy else np.float64
-
-
-def _load(hero: Seat, villain: Seat) -> None:
-    """Compile the kernel for such seats, or load it from the cache."""
-    compile_loops(
-        [
-            (kernel.iterate, hero, villain, 0, 0),
-            (kernel.measure, hero, villain, 0, 0, 0.0),
-            (gate.iterate, hero, villain, layout.open_gate(hero), 0, 0),
-        ]
-    )
-    _loaded.add(hero.regret.dtype)
-
-
-def compile_loops(calls: Iterable[tuple[Any, ...]]) -> None:
-    """Make each call, which is a loop and its arguments, and say so if that means compiling it."""
-    # Python drops a Ctrl-C that lands in one of LLVM's callbacks. So the main thread only waits.
-    with event.install_listener("numba:compile", _Compiling()), ThreadPoolExecutor(1) as compiler:
-        for loop, *arguments in calls:
-            compiler.submit(copy_context().run, loop, *arguments).result()
-
-
-class _Compiling(event.Listener):
-    """Says once that Numba is compiling. Loading from its cache raises no such event."""
-
-    said = False
-
-    def on_start(self, _: object) -> None:
-        if not self.said:
-            self.said = True
-            how_often = "once" if kernel.measure.stats.cache_path else _EVERY_RUN
-            progress.report(f"Compiling the fast solver. This takes a few seconds, {how_often}.", notice=True)
-
-    def on_end(self, _: object) -> None:
-        pass

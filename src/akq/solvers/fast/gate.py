@@ -5,25 +5,13 @@ That choice is one more regret minimiser, across hands. It lives in sequence 0 o
 
 # mypy: disable-error-code="no-untyped-def, no-untyped-call, untyped-decorator, call-arg, var-annotated"
 
-from typing import NamedTuple
-
 import numpy as np
 
-from akq.model.numbers import Vector
-from akq.solvers.fast.compiling import entry, inlined
-from akq.solvers.fast.kernel import NEGLIGIBLE, add_regret, learn, schedule, show, sweep, walk
+from akq.solvers.fast.compiling import inlined, part
+from akq.solvers.fast.kernel import NEGLIGIBLE, add_regret, learn, schedule, show, sweep, turn
 from akq.solvers.fast.lanes import load, store, zeros
 
 LEAST_CHANCE = 1e-3  # that the margin is divided by, while hardly any hand that counts is coming
-
-
-class Gate(NamedTuple):
-    """What the intruder's hands are up against. Each is [block, lane], in the units of the seat."""
-
-    limit: Vector
-    chance: Vector
-    weight: Vector
-    gain: Vector  # scratch: the worth of coming, less the limit
 
 
 @inlined
@@ -48,12 +36,13 @@ def _choose(seat, gate, keep_gain, keep_loss, count):
         add_regret(seat, block * sequences, gain, keep_gain, keep_loss, NEGLIGIBLE)
         coming += load(seat.mix, block * sequences) * load(gate.weight, block)
     whole = _total(seat, coming)
-    for row in range(0, blocks * sequences, sequences):
+    for block in range(blocks):
+        row = block * sequences
         store(seat.mix, row, load(seat.mix, row) / whole)
         store(seat.recent, row, load(seat.recent, row) + load(seat.mix, row) * count)
 
 
-@entry
+@part
 def iterate(intruder, defender, gate, done, until):
     """Run the iterations after `done`, up to `until`."""
     for iteration in range(done + 1, until + 1):
@@ -64,5 +53,4 @@ def iterate(intruder, defender, gate, done, until):
             store(gate.gain, block, load(intruder.scratch, 0) - load(gate.limit, block))
         _choose(intruder, gate, keep_gain, keep_loss, count)
         show(intruder, intruder.mix, count)
-        sweep(defender, intruder, np.intp(0), len(defender.chunks))
-        walk(defender, np.intp(0), len(defender.regret), iteration, until)
+        turn(defender, intruder, iteration, until)

@@ -3,95 +3,30 @@
 Each player's turn is two passes. The *sweep* goes over the hands in order of strength, with a *chunk* of
 endings in the lanes. The *walk* goes up and down the player's own decisions, with a *block* of hands in the
 lanes. They meet in the player's `table`, which is transposed on the way in and on the way out.
-
-A *sequence* is one of a player's actions at one of their decisions. Sequence 0 is the start of the hand,
-and its mix is how often each hand starts: always, except in a deterrence.
 """
 
 # Numba infers these types itself, and its stubs give an intrinsic one argument too many.
 # mypy: disable-error-code="no-untyped-def, no-untyped-call, untyped-decorator, call-arg, var-annotated"
 
-from typing import NamedTuple
-
 import numpy as np
-from numpy.typing import DTypeLike
 
-from akq.model.numbers import Vector
-from akq.solvers.fast.compiling import entry, inlined, part
-from akq.solvers.fast.lanes import LANES, above, add_transposed, gather_transposed, load, store, zeros
+from akq.solvers.fast.compiling import inlined, part
+from akq.solvers.fast.lanes import above, add_transposed, gather_transposed, load, store, zeros
+from akq.solvers.fast.seat import BARRED, LANES, STRONGEST
 
-BARRED = -np.inf  # the regret of an action that a lock holds, which no update can change
 TINY = 1e-30  # every free action weighs at least this, so a hand with no regrets mixes evenly
 NEGLIGIBLE = 1e-12  # a smaller chance is zero, long before it could turn denormal and slow the processor
-STRONGEST = 2**31 - 1
 
 # Tuned on rivers of many shapes and on toy games. At iteration t, regrets keep x / (x + 1) of themselves.
-GAIN_POWER, GAIN_SCALE = 1.5, 0.3  # positive regrets: x = scale * t ** power
-LOSS_POWER, LOSS_SCALE = 0.5, 2.5  # negative regrets
-AVERAGE_POWER = 3.0  # the iteration counts t ** power times in the average
+GAIN_SCALE = 0.3  # positive regrets: x = scale * t ** 1.5
+LOSS_SCALE = 2.5  # negative regrets: x = scale * t ** 0.5
+AVERAGE_POWER = 3  # the iteration counts t ** power times in the average
 OPTIMISM = 0.125  # how much of its latest gain an action is expected to repeat, which damps cycling
 
 _U = np.uintp  # an unsigned index spares Numba a test for negative ones
 
 
-def hand_record(precision: DTypeLike) -> np.dtype[np.void]:
-    """A hand in one matchup, as the sweep reads it."""
-    fields = [
-        ("row", np.uint32),  # its place in the player's range
-        ("strength", np.int32),
-        ("high", np.uint32),  # its two cards, as rows of `Seat.sums`
-        ("low", np.uint32),
-        ("twin", np.uint32),  # the opponent's hand that is the very same card or combo
-        ("mass", precision),
-        ("high_mass", precision),  # these two are the mass times the card's share
-        ("low_mass", precision),
-        ("twin_mass", precision),  # the twin's mass times its share, or zero if there is none
-        ("chance", precision),  # what makes a sum of opposing masses a chance, given this hand
-    ]
-    return np.dtype(fields, align=True)
-
-
-CHUNK = np.dtype(
-    [
-        ("start", np.intp),  # these two bound its matchup's part of `Seat.hands`
-        ("end", np.intp),
-        ("contested", np.bool_),  # whether it has any showdown
-    ],
-    align=True,
-)
-DECISION = np.dtype(
-    [
-        ("before", np.intp),  # the sequence that leads to it
-        ("first", np.intp),  # these two bound its own sequences
-        ("end", np.intp),
-        ("locked", np.bool_),  # whether any frequency is fixed above zero
-    ],
-    align=True,
-)
-
-
-class Seat(NamedTuple):
-    """All that the kernel knows of one player."""
-
-    hands: Vector  # [matchup * place] records: each matchup's from the weakest up, then one that is STRONGEST
-    pairs: Vector  # [hand, opposing hand, 3]: chances of meeting, of winning less losing, and of a tie
-    weight: Vector  # [hand]: its part in the player's value
-    chunks: Vector  # CHUNK records
-    payoffs: Vector  # [chunk, 3, lane]: the swing, the sure part, and a tie's bonus over that in swings
-    sequence: Vector  # [chunk * lane]: the player's last action on the way to each ending
-    table: Vector  # [chunk, hand, lane]: worths after a sweep, and the player's own reach after a walk
-    sums: Vector  # [card, lane]: scratch for the sweep
-    decisions: Vector  # DECISION records, in the tree's order
-    regret: Vector  # these six are [block, sequence, lane]
-    mix: Vector  # how each hand now shares out what the locks leave free
-    fixed: Vector  # the locked frequencies
-    recent: Vector  # weighted reach, summed since the last measurement
-    total: Vector  # the same since the start, always in double precision
-    average: Vector  # the total as a mix
-    scratch: Vector  # [sequence, lane]: one block's worths on the way up, and its reach on the way down
-
-
-@entry
+@part
 def sweep(seat, other, first_chunk, last_chunk):
     """Fill the player's table with each hand's worth at each ending, from the reach in the opponent's."""
     if len(seat.pairs):  # which a matchup in order has no need of
@@ -301,8 +236,14 @@ def _play(seat, block, mix, count):
         gather_transposed(seat.table, first, reach, seat.sequence, chunk * LANES)
 
 
+@part
+def _average(seat, keep, dust):
+    for block in range(len(seat.regret)):
+        _average_block(seat, block, keep, dust)
+
+
 @inlined
-def _average(seat, block, keep, dust):
+def _average_block(seat, block, keep, dust):
     """Move the free actions' recent reach into the total, and weigh each by it."""
     decisions, row = seat.decisions, block * len(seat.scratch)
     store(seat.total, row, load(seat.total, row) * keep + load(seat.recent, row))
@@ -327,11 +268,12 @@ def _average(seat, block, keep, dust):
 @inlined
 def schedule(iteration, until):
     """How much positive and negative regrets keep of themselves, and what the iteration counts for."""
-    gain, loss = GAIN_SCALE * iteration**GAIN_POWER, LOSS_SCALE * iteration**LOSS_POWER
+    root = iteration**0.5
+    gain, loss = GAIN_SCALE * iteration * root, LOSS_SCALE * root
     return gain / (gain + 1), loss / (loss + 1), (iteration / until) ** AVERAGE_POWER
 
 
-@entry
+@part
 def walk(seat, first_block, last_block, iteration, until):
     """Learn from the worths in the player's table, and leave there the reach of the new mix."""
     keep_gain, keep_loss, count = schedule(iteration, until)
@@ -340,13 +282,19 @@ def walk(seat, first_block, last_block, iteration, until):
         _play(seat, block, seat.mix, count)
 
 
-@entry
+@part
+def turn(seat, other, iteration, until):
+    """One player's half of an iteration."""
+    sweep(seat, other, np.intp(0), len(seat.chunks))
+    walk(seat, np.intp(0), len(seat.regret), iteration, until)
+
+
+@part
 def iterate(hero, villain, done, until):
     """Run the iterations after `done`, up to `until`."""
     for iteration in range(done + 1, until + 1):
-        for seat, other in ((villain, hero), (hero, villain)):
-            sweep(seat, other, np.intp(0), len(seat.chunks))
-            walk(seat, np.intp(0), len(seat.regret), iteration, until)
+        turn(villain, hero, iteration, until)
+        turn(hero, villain, iteration, until)
 
 
 @part
@@ -356,21 +304,27 @@ def show(seat, mix, count):
         _play(seat, block, mix, count)
 
 
-@entry
+@part
+def _regret(seat, other):
+    """What the player gains by a best response to the opponent's average, in place of their own."""
+    show(other, other.average, 0.0)
+    sweep(seat, other, np.intp(0), len(seat.chunks))
+    gain = 0.0
+    for block in range(len(seat.regret)):
+        _respond(seat, block)
+        gain += _value(seat, block)
+        _follow(seat, block)
+        gain -= _value(seat, block)
+    return gain
+
+
+@part
 def measure(hero, villain, done, until, dust):
     """Add the iterations after `done` to the average, return its exploitability, and get ready for more."""
-    for seat in (hero, villain):
-        for block in range(len(seat.regret)):
-            _average(seat, block, (done / max(until, 1)) ** AVERAGE_POWER, dust)
-    both = 0.0
-    for seat, other in ((villain, hero), (hero, villain)):
-        show(other, other.average, 0.0)
-        sweep(seat, other, np.intp(0), len(seat.chunks))
-        for block in range(len(seat.regret)):
-            _respond(seat, block)
-            both += _value(seat, block)
-            _follow(seat, block)
-            both -= _value(seat, block)
+    keep = (done / max(until, 1)) ** AVERAGE_POWER
+    _average(hero, keep, dust)
+    _average(villain, keep, dust)
+    both = _regret(villain, hero) + _regret(hero, villain)
     show(hero, hero.mix, 0.0)
     show(villain, villain.mix, 0.0)
     return both / 2

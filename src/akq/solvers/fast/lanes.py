@@ -12,7 +12,8 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-LANES = 16
+from akq.solvers.fast.seat import LANES
+
 _INDEX = ir.IntType(32)
 
 

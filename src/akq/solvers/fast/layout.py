@@ -13,9 +13,7 @@ from akq.model.rules import PLAYERS, opponent
 from akq.model.strategy import Locks, Profile
 from akq.model.tabled import TabledMatchup
 from akq.model.tree import Node, Tree
-from akq.solvers.fast.gate import Gate
-from akq.solvers.fast.kernel import BARRED, CHUNK, DECISION, STRONGEST, Seat, hand_record
-from akq.solvers.fast.lanes import LANES
+from akq.solvers.fast.seat import BARRED, CHUNK, DECISION, LANES, STRONGEST, Gate, Seat, hand_record
 from akq.solvers.rare.deterrence import Deterrence
 
 _CACHE_LINE = 64
@@ -41,18 +39,14 @@ def deterring_seats(deterrence: Deterrence, game: list[Seat]) -> tuple[list[Seat
     scale = 1 / (defending.ravel() @ defender.weight)
     defender.mix[:, 0] = defending * scale
 
-    gate, weight = open_gate(intruder), _in_blocks(intruder.weight, intruder)
+    gate = Gate(*_aligned(precision, len(Gate._fields), len(intruder.regret), LANES))
+    weight = _in_blocks(intruder.weight, intruder)
     chance = ratio(_in_blocks(deterrence.chances, intruder), weight)
     gate.limit[:] = ratio(_in_blocks(deterrence.limits, intruder), weight) * scale / float(tree.pot)
     gate.chance[:], gate.weight[:] = chance / chance.max(), weight
     intruder.regret[:, 0] = np.where(_in_blocks(deterrence.may_come, intruder), 0, BARRED)
     intruder.mix[:, 0] = np.where(chance > 0, 1 / weight[chance > 0].sum(), 0)
     return seated, gate
-
-
-def open_gate(intruder: Seat) -> Gate:
-    """A gate of zeros."""
-    return Gate(*_aligned(intruder.regret.dtype, len(Gate._fields), len(intruder.regret), LANES))
 
 
 def coming(intruder: Seat) -> Vector:

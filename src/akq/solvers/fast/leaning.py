@@ -4,17 +4,16 @@
 
 import numpy as np
 
-from akq.solvers.fast.compiling import entry
-from akq.solvers.fast.kernel import sweep, walk
+from akq.solvers.fast.compiling import part
+from akq.solvers.fast.kernel import sweep, turn, walk
 from akq.solvers.fast.lanes import load, store
 
 
-@entry
+@part
 def iterate(own, other, bonus, done, until):
     """Run the iterations after `done`, up to `until`. The bonus is laid out like the player's table."""
     for iteration in range(done + 1, until + 1):
-        sweep(other, own, np.intp(0), len(other.chunks))
-        walk(other, np.intp(0), len(other.regret), iteration, until)
+        turn(other, own, iteration, until)
         sweep(own, other, np.intp(0), len(own.chunks))
         for row in range(len(own.chunks) * len(own.weight)):
             store(own.table, row, load(own.table, row) + load(bonus, row))

@@ -1,0 +1,106 @@
+"""The program that compiles the loops: Numba turns them into LLVM's IR, and LLVM that into one object.
+
+Its arguments are a precision and a target. It prints the object in hexadecimal.
+"""
+
+# mypy: disable-error-code="no-untyped-def, no-untyped-call, untyped-decorator, call-arg, attr-defined"
+
+import sys
+from importlib import import_module
+from itertools import count
+
+import llvmlite.binding as llvm
+import numpy as np
+from numba import cfunc, from_dtype, types
+from numba.extending import intrinsic
+
+from akq.solvers.fast import loops
+from akq.solvers.fast.cache import BROWSER, Target
+from akq.solvers.fast.compiling import OPTIONS
+
+
+def build(precision: np.dtype, target: Target) -> bytes:
+    llvm.initialize_all_targets()
+    llvm.initialize_all_asmprinters()
+    how = {"codemodel": "default"} if target == BROWSER else {"codemodel": "jitdefault", "jit": True}
+    machine = llvm.Target.from_triple(target.triple).create_target_machine(
+        target.processor, target.features, opt=3, **how
+    )
+    entries = [loop for loop in vars(loops).values() if isinstance(loop, loops.Loop)]
+    module, *others = (_module(loop, precision) for loop in entries)
+    for other in others:
+        module.link_in(other)
+    module.triple, module.data_layout = machine.triple, str(machine.target_data)
+    for symbol in (*module.functions, *module.global_variables):
+        if not symbol.is_declaration and symbol.name not in [loop.name for loop in entries]:
+            symbol.linkage = "internal"
+    passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
+    passes.getModulePassManager().run(module, passes)
+    _check_stands_alone(module)
+    return bytes(machine.emit_object(module))
+
+
+def _check_stands_alone(module: llvm.ModuleRef) -> None:
+    """Nothing will link the object, so it can have no data, and call nothing outside itself."""
+    called = [each.name for each in module.functions if each.is_declaration]
+    needed = [name for name in called if not name.startswith("llvm.")]
+    needed += [each.name for each in module.global_variables]
+    if needed:
+        raise RuntimeError(f"a loop may raise, allocate or call a library: it needs {', '.join(needed)}")
+
+
+def _module(loop: loops.Loop, precision: np.dtype) -> llvm.ModuleRef:
+    """A module that exports the loop under its name, as a function of a frame."""
+    home, name = loop.name.split(".")
+    function = getattr(import_module(f"akq.solvers.fast.{home}"), name)
+    kinds = types.Tuple([_numba_type(kind, precision) for kind in loop.kinds])
+
+    @intrinsic
+    def unpack(_, frame):
+        return kinds(frame), lambda context, builder, _, values: _read(
+            context, builder, kinds, *values, count()
+        )
+
+    @cfunc(types.float64(types.CPointer(types.int64)), **OPTIONS)
+    def entry(frame):
+        result = function(*unpack(frame))
+        return 0.0 if result is None else result
+
+    # llvmlite can only give a function an attribute with a value by way of the text.
+    lines = entry.inspect_llvm().replace(entry.native_name, loop.name).splitlines()
+    [at] = [at for at, line in enumerate(lines) if line.startswith("define") and f"@{loop.name}(" in line]
+    lines[at] = lines[at].removesuffix("{") + f'"wasm-export-name"="{loop.name}" {{'
+    return llvm.parse_assembly("\n".join(lines))
+
+
+def _numba_type(kind, precision):
+    if kind in (int, float):
+        return types.int64 if kind is int else types.float64
+    if isinstance(kind, type):
+        fields = [_numba_type(field, precision) for field in kind.__annotations__.values()]
+        return types.BaseTuple.from_types(fields, kind)
+    [declared] = kind.__metadata__
+    return types.Array(from_dtype(declared.dtype_in(precision)), declared.dimensions, "C")
+
+
+def _read(context, builder, kind, frame, places):
+    """The value of this type whose words come next in the frame."""
+    if isinstance(kind, types.BaseTuple):
+        return context.make_tuple(
+            builder, kind, [_read(context, builder, each, frame, places) for each in kind]
+        )
+    word = builder.load(builder.gep(frame, [context.get_constant(types.intp, next(places))]))
+    if not isinstance(kind, types.Array):
+        return builder.bitcast(word, context.get_value_type(kind))
+    shape = [_read(context, builder, types.int64, frame, places) for _ in range(kind.ndim)]
+    strides = [word.type(context.get_abi_sizeof(context.get_data_type(kind.dtype)))]
+    for length in reversed(shape[1:]):
+        strides.insert(0, builder.mul(strides[0], length))
+    array = context.make_array(kind)(context, builder)
+    data = builder.inttoptr(word, array.data.type)
+    context.populate_array(array, data=data, shape=shape, strides=strides, itemsize=strides[-1], meminfo=None)
+    return array._getvalue()
+
+
+if __name__ == "__main__":
+    print(build(np.dtype(sys.argv[1]), Target(*sys.argv[2:])).hex())
