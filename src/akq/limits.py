@@ -21,3 +21,7 @@ EXACT_PAIRS = 3_000_000  # the same, for the exact solver
 THRESHOLD_CELLS = 60_000  # the same, counting spans, in the search for exact thresholds
 EVEN_CELLS = 2_000_000  # the same, past which the fast method cuts a continuous game no finer
 EFG_NODES = 5_000_000  # an .efg repeats the tree for every deal
+SCREENS = 60  # in a lesson file
+STOPS = 201  # of one of its sliders, and steps, sides or options on one of its screens
+EXPRESSION = 400  # characters in one of its figures or facts
+FIGURE_BITS = 100_000  # above or below the fraction bar, in what a figure comes to

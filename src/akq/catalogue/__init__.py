@@ -1,4 +1,4 @@
-"""The games that come with akq, as ordinary game files."""
+"""The games that come with akq, as ordinary game files, and the lesson files of the course."""
 
 from pathlib import Path
 
@@ -12,6 +12,13 @@ NAMES = (
     "zero-one",
     "jam-or-fold",
 )
+# By part, the chapters. Each is NAME.lesson.toml, beside its game.
+COURSE = {
+    "One bet": ("akq", "polar", "akqj", "zero-one", "exploiting"),
+    "Both players bet": ("kuhn", "block-bet", "traps"),
+    "More than one street": ("three-streets", "geometric", "draw"),
+    "At the table": ("rake", "bubble", "jam-or-fold", "river", "river-blockers"),
+}
 
 
 def path(name: str) -> Path:

@@ -103,6 +103,10 @@ class Numerals:
         """Chips won or lost, to a fixed number of places, so that they can be compared as a slider moves."""
         return self._signs(f"{float(number):+.{places}f}") if number else "0"
 
+    def steady(self, number: Number, places: int) -> str:
+        """The same for an amount that is neither won nor lost, so that it needs no plus sign."""
+        return self._signs(f"{round(float(number), places) + 0.0:.{places}f}")
+
     def column(self, numbers: Iterable[Number]) -> list[str]:
         """EVs to be compared with each other."""
         listed = list(numbers)

@@ -111,22 +111,35 @@ def fitting_lines(tree: Tree, typed: str, player: int | None = None) -> list[Nod
     """
     if (node := tree.by_line.get(typed)) and player in (None, node.player):
         return [node]
+    decisions = tree.decisions if player is None else tree.decisions_of(player)
+    lacking = "nobody has a choice" if player is None else f"{who(player)} has no choice"
+    return _fitting(decisions, typed, f"{lacking} at")
+
+
+def _fitting(nodes: Sequence[Node], typed: str, lacking: str) -> list[Node]:
     streets = re.split(_STREET_MARK, typed.strip())
     parts = [part for street in streets if street.strip() for part in street.strip().rstrip(",").split(",")]
     actions = [] if typed.strip().lower() == "start" else [read_action(part) for part in parts]
-    decisions = tree.decisions if player is None else tree.decisions_of(player)
     for tell in (_as_spoken, _in_full) if len(streets) > 1 else (_in_full, _as_spoken):
         for rounded in (False, True):
-            if fitting := [node for node in decisions if _is_line(actions, tell(node), rounded)]:
+            if fitting := [node for node in nodes if _is_line(actions, tell(node), rounded)]:
                 return fitting
-    lacking = "nobody has a choice" if player is None else f"{who(player)} has no choice"
-    nearest = sorted(decisions, key=lambda node: (-_shared_start(actions, node), len(node.line)))
+    nearest = sorted(nodes, key=lambda node: (-_shared_start(actions, node), len(node.line)))
     choices = f" The choices are {listed(map(write_line, nearest))}." if nearest else ""
-    raise InputError(f"{lacking} at the line {quoted(typed)}.{choices}")
+    raise InputError(f"{lacking} the line {quoted(typed)}.{choices}")
+
+
+def find_point(tree: Tree, typed: str) -> Node:
+    """Where a line leads, whether to a decision, a public card or the end of the hand."""
+    return _the_only(_fitting(tree.nodes, typed, "this game does not have"), typed)
 
 
 def find_line(tree: Tree, typed: str, player: int | None = None) -> Node:
-    first, *others = fitting_lines(tree, typed, player)
+    return _the_only(fitting_lines(tree, typed, player), typed)
+
+
+def _the_only(fitting: Sequence[Node], typed: str) -> Node:
+    first, *others = fitting
     if others:
         raise InputError(
             f"{quoted(typed)} could be several lines: {listed(map(write_line, [first, *others]))}."

@@ -82,7 +82,7 @@ class _Resolver:
         decisions = [self.equilibrium.at(place.node) for place in rule.places]
         _check_roles(rule, chosen.roles, decisions)
         for place, decision in zip(rule.places, decisions, strict=True):
-            hands = sorted({*chosen.hands, *np.flatnonzero(_having(decision, chosen.roles)).tolist()})
+            hands = sorted({*chosen.hands, *np.flatnonzero(having(decision, chosen.roles)).tolist()})
             if rule.is_plain:
                 self.applied.append(Applied(rule, place, hands, is_met=True))
             elif decision.live[hands].any():
@@ -127,7 +127,7 @@ class _Resolver:
         self.applied.append(Applied(rule, room.place, hands, room.allows(rule)))
 
 
-def _having(decision: Decision, wanted: Sequence[str]) -> Mask:
+def having(decision: Decision, wanted: Sequence[str]) -> Mask:
     """The hands that have any of these roles. A semi-bluff is a bluff too."""
     if not wanted:
         return np.zeros(len(decision.hands), dtype=bool)
@@ -138,7 +138,7 @@ def _having(decision: Decision, wanted: Sequence[str]) -> Mask:
 
 def _check_roles(rule: Rule, wanted: Sequence[str], decisions: Sequence[Decision]) -> None:
     for role in wanted:
-        if any(_having(decision, [role]).any() for decision in decisions):
+        if any(having(decision, [role]).any() for decision in decisions):
             continue
         found = dict.fromkeys(f"{name}s" for each in decisions for name in roles(each).ravel() if name)
         where = "wherever that is offered" if rule.anywhere else f"at {write_line(decisions[0].node)!r}"

@@ -7,10 +7,7 @@ from fractions import Fraction
 from akq.display.numbers import Numerals
 from akq.display.report import Json
 from akq.model.numbers import ONE, ZERO, Number, rational
-from akq.web.lesson.dial import Dial
 
-PERCENT = 100
-THIRDS = (ONE / 3, ONE * 2 / 3)
 CROWDED = ONE / 10  # of a step: an even stop this near to an exact one would read the same
 EXTRA_PLACES = 4  # the most that a reading gets, beyond a thousandth of the pot
 TICK_DIGITS = 8  # enough for any round number on an axis
@@ -23,14 +20,6 @@ def settings(top: Number, steps: int, exactly: Iterable[Number]) -> list[Number]
     inner = (step * count for count in range(1, steps))
     clear = {stop for stop in inner if all(abs(stop - point) >= CROWDED * step for point in wanted)}
     return sorted({ZERO, top} | clear | wanted)
-
-
-def frequencies(dial: Dial) -> list[Number]:
-    """A dial's stops: percentages and thirds, the solution, the ends of its safe span, and indifference."""
-    exactly = [*THIRDS, dial.solved, *dial.safe]
-    if dial.tipping_point is not None:
-        exactly.append(dial.tipping_point)
-    return settings(ONE, PERCENT, exactly)
 
 
 def places(pot: Number, differences: Iterable[Number] = ()) -> int:

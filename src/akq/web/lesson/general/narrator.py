@@ -11,8 +11,8 @@ from akq.model.numbers import Number
 from akq.model.rules import who
 from akq.web.data.cards import Cards, Face
 from akq.web.data.nodes import tags
-from akq.web.lesson.dial import Choice
-from akq.web.lesson.duel import Duel
+from akq.web.lesson.general.dial import Choice
+from akq.web.lesson.general.duel import Duel
 from akq.web.words import Script, script
 
 

@@ -12,7 +12,7 @@ from akq.questions.sweep.pieces import Piece, pieces
 from akq.questions.sweep.sized import Sized
 from akq.solvers.algebra.formula import Formula, NoFormula
 from akq.solvers.algebra.roots import Real, nearly
-from akq.web.lesson.duel import Duel
+from akq.web.lesson.general.duel import Duel
 
 SPANS = (ONE * 3 / 2, ONE * 3, ONE * 6, ONE * 15, ONE * 30)  # the largest size on the slider, in pots
 BEYOND = ONE * 5 / 4  # the slider goes this much further than the last size worth seeing

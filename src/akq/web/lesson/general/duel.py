@@ -10,7 +10,7 @@ from akq.analysis.dominance import forced_choices
 from akq.model.numbers import ONE, ZERO, Mask, Number
 from akq.model.strategy import no_lock
 from akq.solvers.solve import solve_tree
-from akq.web.lesson.dial import Choice, Dial
+from akq.web.lesson.general.dial import Choice, Dial
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,10 @@ from akq.model.evaluation import Evaluation
 from akq.model.numbers import ONE, ZERO, Number, Vector
 from akq.model.payoffs import value_to
 from akq.model.strategy import Profile
+from akq.web.lesson.scales import settings
 
+PERCENT = 100
+THIRDS = (ONE / 3, ONE * 2 / 3)
 Reply = Literal["passive", "active", "either"]
 Zone = Literal["low", "safe", "high"]
 
@@ -130,6 +133,14 @@ class Dial:
             return along(run[: middle + 1], at_first, at_middle) | along(run[middle:], at_middle, at_last)
 
         return along(frequencies, self.guarantee(frequencies[0]), self.guarantee(frequencies[-1]))
+
+    @property
+    def stops(self) -> list[Number]:
+        """For a slider: percentages and thirds, the solution, the ends of its safe span, and indifference."""
+        exactly = [*THIRDS, self.solved, *self.safe]
+        if self.tipping_point is not None:
+            exactly.append(self.tipping_point)
+        return settings(ONE, PERCENT, exactly)
 
     @cached_property
     def safe(self) -> Span:

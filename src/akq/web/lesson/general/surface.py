@@ -5,10 +5,10 @@ import numpy as np
 from akq.display.report import Json
 from akq.model.numbers import ONE, ZERO
 from akq.model.payoffs import value_to
-from akq.web.lesson.dial import Dial, Zone
-from akq.web.lesson.duel import Duel
-from akq.web.lesson.narrator import Narrator
-from akq.web.lesson.scales import even_axis, frequencies, places
+from akq.web.lesson.general.dial import Dial, Zone
+from akq.web.lesson.general.duel import Duel
+from akq.web.lesson.general.narrator import Narrator
+from akq.web.lesson.scales import even_axis, places
 from akq.web.words import Script
 
 
@@ -53,8 +53,8 @@ def _dial(narrator: Narrator, dial: Dial, said: Script) -> Json:
 def _readings(narrator: Narrator, duel: Duel) -> Json:
     """What each player wins at every pair of stops. Many pairs read the same, so `cells` points to a list."""
     bettor, caller, digits = duel.bluff.own.player, duel.call.own.player, places(duel.pot)
-    if_folded, if_called = np.array([duel.bluff.earns(each) for each in frequencies(duel.bluff)], float).T
-    calls = np.array(frequencies(duel.call), float)
+    if_folded, if_called = np.array([duel.bluff.earns(each) for each in duel.bluff.stops], float).T
+    calls = np.array(duel.call.stops, float)
     results = np.outer(if_folded, 1 - calls) + np.outer(if_called, calls)
     distinct, cells = np.unique(results.round(digits), return_inverse=True)
     readings = [

@@ -12,9 +12,9 @@ from akq.model.numbers import Mask
 from akq.questions.solve.solution import solve
 from akq.web.data.figures import drawn
 from akq.web.data.ranges import bands, cells
-from akq.web.lesson.dial import Choice
-from akq.web.lesson.duel import Duel
-from akq.web.lesson.narrator import Narrator
+from akq.web.lesson.general.dial import Choice
+from akq.web.lesson.general.duel import Duel
+from akq.web.lesson.general.narrator import Narrator
 from akq.web.words import Script
 
 RIVER = "river"  # the catalogue's, which has one bet and one reply

@@ -7,10 +7,10 @@ from akq.display.report import Json
 from akq.model.numbers import ONE, ZERO, Number
 from akq.model.rules import who
 from akq.web.data.figures import drawn, link_key
-from akq.web.lesson.dial import Dial, Zone
-from akq.web.lesson.duel import Duel
-from akq.web.lesson.narrator import Narrator
-from akq.web.lesson.scales import chips_axis, even_axis, frequencies, places
+from akq.web.lesson.general.dial import Dial, Zone
+from akq.web.lesson.general.duel import Duel
+from akq.web.lesson.general.narrator import Narrator
+from akq.web.lesson.scales import chips_axis, even_axis, places
 from akq.web.words import Script
 
 NEAR = ONE / 10  # the slider starts at least this far from the answer, if it can
@@ -41,7 +41,7 @@ def _screen(narrator: Narrator, duel: Duel, name: str) -> Json:
     )
     needed = duel.price if dial is duel.bluff else duel.alpha
     found = said("found" if 0 < dial.solved < 1 else "found_pure")
-    guarantees = dial.guarantees(frequencies(dial))
+    guarantees = dial.guarantees(dial.stops)
     settings = list(guarantees)
     one_best = dial.safe.low == dial.safe.high
     starts_at_never = dial.safe.low > NEAR or dial.safe.high == 1

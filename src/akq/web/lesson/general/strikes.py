@@ -10,9 +10,9 @@ from akq.model.numbers import ZERO
 from akq.model.rules import opponent, who
 from akq.questions.explain.forced import reason_for
 from akq.questions.explain.phrases import doing, hands_of
-from akq.web.lesson.dial import Dial
-from akq.web.lesson.duel import Duel, undecided
-from akq.web.lesson.narrator import Narrator
+from akq.web.lesson.general.dial import Dial
+from akq.web.lesson.general.duel import Duel, undecided
+from akq.web.lesson.general.narrator import Narrator
 from akq.web.words import spelled
 
 MOST_DECISIONS = 4  # in a game that is gone through like this

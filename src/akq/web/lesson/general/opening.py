@@ -7,7 +7,7 @@ from akq.display.report import Json
 from akq.model.rules import HERO, PLAYERS, VILLAIN
 from akq.questions.game import Game
 from akq.web.data.game import title
-from akq.web.lesson.narrator import Narrator
+from akq.web.lesson.general.narrator import Narrator
 from akq.web.words import Script, spelled
 
 MOST_ENDINGS = 6  # in a tree that is drawn whole

@@ -1,0 +1,71 @@
+"""Reading the tables of a lesson file, so that any error names the key that it is about."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, TypeVar
+
+from akq.errors import InputError, blaming, quoted
+from akq.notation.tables import Keys
+
+T = TypeVar("T")
+
+
+def optional(keys: Keys, key: str, read: Callable[[Any], T], default: T) -> T:
+    with blaming(key):
+        return read(keys[key]) if key in keys else default
+
+
+def needed(keys: Keys, key: str, read: Callable[[Any], T]) -> T:
+    if key not in keys:
+        raise InputError(f"{key!r} is missing.")
+    with blaming(key):
+        return read(keys[key])
+
+
+def text(typed: object) -> str:
+    """One line of text, however it was wrapped."""
+    if not isinstance(typed, str) or not typed.strip():
+        raise InputError(f"must be text in quotes, not {quoted(typed)}.")
+    return " ".join(typed.split())
+
+
+def expression(typed: object) -> str:
+    """A figure, which may be a bare number."""
+    return str(typed) if type(typed) is int else text(typed)
+
+
+def truth(typed: object) -> bool:
+    if not isinstance(typed, bool):
+        raise InputError(f"must be true or false, without quotes, not {quoted(typed)}.")
+    return typed
+
+
+def items(typed: object) -> list[Any]:
+    """A list, or one item in place of a list of one."""
+    return list(typed) if isinstance(typed, list) else [typed]
+
+
+def lines(typed: object) -> list[str]:
+    """Facts or rules: a list of them, or one text with one on each line."""
+    return [text(line) for item in items(typed) for line in _split(item, r"\n")]
+
+
+def paragraphs(typed: object) -> list[str]:
+    """A list of them, or one text with a blank line after each."""
+    return [text(part) for item in items(typed) for part in _split(item, r"\n\s*\n")]
+
+
+def _split(typed: object, between: str) -> list[object]:
+    if not isinstance(typed, str) or not typed.strip():
+        return [typed]
+    return [part for part in re.split(between, typed) if part.strip()]
+
+
+def each_table(keys: Keys, key: str, read: Callable[[Keys], T]) -> Iterator[T]:
+    """What is made of each table in a list. An error names it by its number."""
+    for number, entry in enumerate(items(keys.get(key, [])), 1):
+        with blaming(f"{key.removesuffix('s')} {number}"):
+            if not isinstance(entry, Mapping):
+                raise InputError(f'expected a table such as {{ label = "..." }}, not {quoted(entry)}.')
+            made = read(entry)
+        yield made
