@@ -15,7 +15,6 @@ _INSTANTIATE = """(code, memory, stackTop) => {
   const env = {
     __linear_memory: memory,
     __stack_pointer: new WebAssembly.Global({ value: "i32", mutable: true }, stackTop),
-    __indirect_function_table: new WebAssembly.Table({ element: "anyfunc", initial: 0 }),
   };
   return new WebAssembly.Instance(new WebAssembly.Module(code), { env }).exports;
 }"""
@@ -32,4 +31,4 @@ def exported(name: str, precision: type[np.floating]) -> Callable[[int], float]:
 def _exports(precision: type[np.floating]) -> Any:
     code = pkgutil.get_data("akq.solvers.fast", f"{precision.__name__}.wasm")
     stack_top = (_STACK.ctypes.data + _STACK.nbytes) // 16 * 16
-    return run_js(_INSTANTIATE)(to_js(code), pyodide_js._module.wasmMemory, stack_top)
+    return run_js(_INSTANTIATE)(to_js(code), pyodide_js._module.memory, stack_top)
