@@ -7,6 +7,7 @@ import pytest
 from examples import random_game
 
 import akq
+from akq.solvers.lp import dictionary
 
 
 def test_below_the_pot_every_frequency_is_unique():
@@ -56,3 +57,14 @@ def test_a_large_game_answers_for_what_is_asked():
     assert freedom["hero"] == {
         "bet 1": {"200": {"fold": (0, 0), "call": (1, 1)}, "1": {"fold": (1, 1), "call": (0, 0)}}
     }
+
+
+@pytest.mark.parametrize("stall", [0, dictionary.STALL])
+@pytest.mark.parametrize("seed", range(6))
+def test_a_reduced_face_has_the_intervals_of_the_whole_program(seed, stall, monkeypatch):
+    game = random_game(seed, streets=1 + seed % 2)
+    monkeypatch.setattr(dictionary, "STALL", stall)
+    reduced = akq.explain(game).freedom
+    monkeypatch.setattr("akq.analysis.freedom.REDUCED_CELLS", 0)
+    assert reduced["villain"] or reduced["hero"]
+    assert akq.explain(game).freedom == reduced

@@ -18,10 +18,12 @@ import numpy as np
 from akq import progress
 from akq.analysis.decision import Study, kept
 from akq.model.alike import merge_alike
-from akq.model.numbers import ONE, ZERO, Indices, Number, Vector, either, filled, ratio, rationals
+from akq.model.numbers import ONE, ZERO, Indices, Number, Vector, filled, ratio
 from akq.model.rules import PLAYERS, opponent
 from akq.model.tree import Node
 from akq.solvers.exact import optimal_faces
+from akq.solvers.lp.dictionary import Dictionary
+from akq.solvers.lp.factors import Sparse
 from akq.solvers.lp.optimise import Face, maximise
 from akq.solvers.lp.program import FIXED
 from akq.solvers.nash import face_facing
@@ -30,6 +32,7 @@ from akq.solvers.sequence_form import Sequences, problems
 Interval = tuple[Number, Number]
 # Every interval of a tree this small is found in about a second, and of one twice the size if it is shallow.
 AFFORDABLE_CELLS, FEW_DECISIONS = 1500, 4
+REDUCED_CELLS = 3000  # up to which a face is reduced once. In a larger game, few intervals are asked for
 
 
 class _Direction(NamedTuple):
@@ -74,7 +77,11 @@ class Freedom:
         else:
             plans = [problem.sequences.plan(self._merged.gather(self._profile)) for problem in both]
             faces = [face_facing(both, player, plans[opponent(player)]) for player in PLAYERS]
-        return [_Equilibria(both[player].sequences, faces[player]) for player in PLAYERS]
+        form = Dictionary if self._merged.tree.cells <= REDUCED_CELLS else _WholeFace
+        return [
+            _Equilibria(problem.sequences, form(face, problem.sequences.size))
+            for problem, face in zip(both, faces, strict=True)
+        ]
 
     @property
     def work(self) -> int:
@@ -118,13 +125,33 @@ def freedom_of(study: Study) -> Freedom:
     return Freedom(study)
 
 
+class _WholeFace:
+    """What a `Dictionary` does, for a game too large for one: each cost goes to the whole program."""
+
+    def __init__(self, face: Face, size: int) -> None:
+        self._vertex, self._signs, self._size = face.vertex, face.signs.copy(), size
+
+    @property
+    def point(self) -> Vector:
+        return self._vertex.point[: self._size]
+
+    def pin(self, variables: list[int]) -> None:
+        self._signs[variables] = FIXED
+
+    def maximise(self, cost: Sparse) -> bool:
+        in_full = filled(len(self._signs), 0, exact=True)
+        in_full[list(cost)] = list(cost.values())
+        before, self._vertex = self._vertex, maximise(Face(self._vertex, self._signs), in_full).vertex
+        return self._vertex is not before
+
+
 class _Equilibria:
     """One player's optimal face, and the extreme frequencies seen so far on it.
 
     A variable's *frequency* is its share of its parent: the sequence that leads to the same decision.
     """
 
-    def __init__(self, sequences: Sequences, face: Face) -> None:
+    def __init__(self, sequences: Sequences, face: Dictionary | _WholeFace) -> None:
         self.sequences, self.face, self.solved = sequences, face, 0
         self.parent = np.arange(sequences.size)
         for node in sequences.tree.decisions_of(sequences.player):
@@ -134,6 +161,7 @@ class _Equilibria:
         self.lowest = filled(sequences.size, 2, exact=True)
         self.highest = filled(sequences.size, -1, exact=True)
         self.settled: set[tuple[int, _Direction]] = set()  # the variables that can go no further that way
+        self._plan = filled(sequences.size, 0, exact=True)
         self._note_extremes()
         self._pin_unplayed()
 
@@ -168,8 +196,8 @@ class _Equilibria:
 
     def far_apart(self) -> tuple[Vector, Vector]:
         """The plans at the two extremes of a cost with no pattern in it: the ends, if the face is a line."""
-        cost = rationals(pow(7, at, 1009) for at in range(self.sequences.size))
-        self._maximise(-cost)
+        cost = {variable: ONE * pow(7, variable, 1009) for variable in range(self.sequences.size)}
+        self._maximise(_negated(cost))
         start = self._plan
         self._maximise(cost)
         return start, self._plan
@@ -179,21 +207,19 @@ class _Equilibria:
         step = end - start
         leader = int(np.flatnonzero(step)[0])
         for variable in np.flatnonzero(self.highest > 0).tolist():
-            gap = self._no_cost()
-            gap[variable] += step[leader]
-            gap[leader] -= step[variable]
-            if any(self._maximise(cost) != (cost * start).sum() for cost in (gap, -gap)):
+            if variable == leader:
+                continue
+            gap = {variable: step[leader], leader: -step[variable]}
+            if any(self._maximise(cost) != _worth(cost, start) for cost in (gap, _negated(gap))):
                 return False
         return True
 
     def _pin_unplayed(self) -> None:
         """Find every sequence that some equilibrium plays. The rest are zero throughout the face."""
-        signs = self.face.signs.copy()
-        plan_signs = signs[: self.sequences.size]  # a view, through which `signs` changes
-        while (unseen := (self.highest <= 0) & (plan_signs != FIXED)).any():
-            if self._maximise(either(unseen, 1 / self.mass, ZERO)) == 0:
-                plan_signs[unseen] = FIXED
-        self.face = Face(self.face.vertex, signs)
+        while unseen := np.flatnonzero(self.highest <= 0).tolist():
+            if self._maximise({variable: 1 / self.mass[variable] for variable in unseen}) == 0:
+                self.face.pin(unseen)
+                return
 
     def _push_together(self, variables: Indices, direction: _Direction) -> None:
         """Push frequencies to their limit, for as long as one program does the work of two or more."""
@@ -201,9 +227,11 @@ class _Equilibria:
         short = variables[furthest[variables] != direction.limit]
         while len(short) > 1:
             # Each variable less the rest of its parent, so that the cost is greatest at the limit.
-            cost = self._no_cost()
-            cost[short] = 2 * direction.sign / self.mass[short]
-            np.add.at(cost, self.parent[short], -direction.sign / self.mass[short])
+            cost: Sparse = defaultdict(int)
+            for variable in short.tolist():
+                weight = direction.sign / self.mass[variable]
+                cost[variable] += 2 * weight
+                cost[self.parent[variable]] -= weight
             self._maximise(cost)
             arrived = furthest[short] == direction.limit
             if arrived.sum() < 2:
@@ -214,36 +242,37 @@ class _Equilibria:
         """Dinkelbach's method: seek a plan that beats the furthest frequency seen, until there is none."""
         furthest = self._furthest(direction)
         while (variable, direction) not in self.settled and furthest[variable] != direction.limit:
-            cost = self._no_cost()
-            cost[variable] = direction.sign * ONE
-            cost[self.parent[variable]] = -direction.sign * furthest[variable]
+            cost = {
+                variable: direction.sign * ONE,
+                self.parent[variable]: -direction.sign * furthest[variable],
+            }
             if self._maximise(cost) == 0:
                 self.settled.add((variable, direction))
 
-    def _maximise(self, cost: Vector) -> Number:
+    def _maximise(self, cost: Sparse) -> Number:
         """Move to where this cost of the plan is greatest, and return it."""
         self.solved += 1
         progress.report(f"Finding what is free: linear program {self.solved:,}")
-        vertex = maximise(self.face, self.face.vertex.program.cost(0, cost)).vertex
-        self.face = Face(vertex, self.face.signs)
-        self._note_extremes()
-        used = np.flatnonzero(cost.astype(bool))
-        greatest: Number = (self._plan[used] * cost[used]).sum()
-        return greatest
+        if self.face.maximise(cost):
+            self._note_extremes()
+        return _worth(cost, self._plan)
 
     def _note_extremes(self) -> None:
-        plan = self._plan
-        reached = np.flatnonzero(plan[self.parent].astype(bool))
-        frequencies = ratio(plan[reached], plan[self.parent[reached]])
+        plan = self.face.point
+        has_moved, self._plan = plan != self._plan, plan
+        changed = np.flatnonzero(has_moved | has_moved[self.parent])
+        reached = changed[plan[self.parent[changed]].astype(bool)]
+        frequencies = plan[reached] / plan[self.parent[reached]]
         self.lowest[reached] = np.minimum(self.lowest[reached], frequencies)
         self.highest[reached] = np.maximum(self.highest[reached], frequencies)
-
-    @property
-    def _plan(self) -> Vector:
-        return self.face.vertex.point[: self.sequences.size]
 
     def _furthest(self, direction: _Direction) -> Vector:
         return self.highest if direction == UP else self.lowest
 
-    def _no_cost(self) -> Vector:
-        return filled(self.sequences.size, 0, exact=True)
+
+def _worth(cost: Sparse, plan: Vector) -> Number:
+    return sum((weight * plan[variable] for variable, weight in cost.items()), ZERO)
+
+
+def _negated(cost: Sparse) -> Sparse:
+    return {variable: -weight for variable, weight in cost.items()}
