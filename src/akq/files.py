@@ -49,6 +49,12 @@ def write(path: AnyPath, content: str | bytes | Iterable[str]) -> Path:
     return named
 
 
+def users_cache() -> Path:
+    """Where akq keeps what it can make or fetch again. A user with no home has none: a RuntimeError."""
+    caches = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or Path.home() / ".cache"
+    return Path(caches, "akq")
+
+
 def check_not_input(path: AnyPath, inputs: Iterable[object]) -> None:
     """Refuse to write over a file that the same job reads, by whatever name. Other inputs are passed over."""
     target = Path(path).expanduser()

@@ -4,8 +4,10 @@ examples:
   akq page -o akq.html
   akq page river --bet 50% -o river.html
   akq page --read "villain fold=+10%" -o read.html
-  akq page --all -o site"""
+  akq page --all -o site
+  akq page --all --lab -o site"""
 
+import shlex
 from argparse import ArgumentParser, Namespace
 
 import akq
@@ -17,6 +19,11 @@ from akq.errors import InputError
 def add_options(parser: ArgumentParser) -> None:
     parser.add_argument("-o", "--output", metavar="FILE", required=True, help="with --all, a folder")
     parser.add_argument("--all", action="store_true", help="every game in the catalogue, as a linked site")
+    parser.add_argument(
+        "--lab",
+        action="store_true",
+        help="with --all, add a lab that solves in the browser (needs npm and pip)",
+    )
     options.add_locks(parser)
     options.add_reads(parser)
     options.add_game(parser)
@@ -26,12 +33,20 @@ def add_options(parser: ArgumentParser) -> None:
 def run(given: Namespace) -> None:
     from akq.web.data.game import check_size
 
+    if given.lab and not given.all:
+        raise InputError(
+            "--lab is written as part of the whole site. Add --all, or use akq serve for one game."
+        )
     if given.all:
-        if any(value for name, value in vars(given).items() if name not in ("all", "output")):
+        if any(value for name, value in vars(given).items() if name not in ("all", "lab", "output")):
             raise InputError("--all writes the catalogue as it stands. Leave out the game and its options.")
-        written = akq.page(path=given.output, all=True)
+        written = akq.page(path=given.output, all=True, lab=given.lab)
     else:
         files.check_writable(given.output)
         check_size(game := options.game(given))
         written = akq.page(options.solution(given, game), given.output, reads=given.read)
-    console.say(f"Wrote {written}. Open it in a browser.")
+    if given.lab:
+        serving = shlex.join(["python", "-m", "http.server", "-d", str(written.parent)])
+        console.say(f"Wrote {written} and the lab. Put the folder on a web host, or try it with: {serving}")
+    else:
+        console.say(f"Wrote {written}. Open it in a browser.")

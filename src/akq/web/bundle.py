@@ -26,6 +26,7 @@ STYLES = (
     "exploit",
     "lesson",
     "lab",
+    "browser",
 )
 # The views that a page may do without. Each has a style sheet of its name, and starts from this script.
 OPTIONAL = {"lesson": "lesson/steps.js", "exploit": "exploit/view.js", "lab": "lab/lab.js"}

@@ -15,11 +15,11 @@ from akq.questions.game import GameLike
 from akq.questions.solve.solution import Solution
 from akq.web import pages
 from akq.web.lab.app import HOSTS, application
+from akq.web.lab.bounds import SECONDS
 from akq.web.lab.jobs import lab_data
 from akq.web.lab.pool import Pool
 
 PORT = 8000
-SECONDS = 30  # that one request may take
 
 
 def serve(

@@ -45,7 +45,13 @@ def _site(folder: Path, *, lab: bool) -> Path:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"cannot make the folder {quoted(folder)}: {error.strerror}.") from None
-    written = _write_pages(folder, lab=lab)
+    if not lab:
+        return _write_pages(folder, lab=False)[-1]
+    from akq.web.browser.writer import runtime, write_lab
+
+    built = runtime()
+    written = _write_pages(folder, lab=True)
+    write_lab(folder, built, written)
     return written[-1]
 
 

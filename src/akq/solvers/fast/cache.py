@@ -73,8 +73,7 @@ def _folders() -> Iterator[Path]:
         yield Path(chosen)
     yield _HERE / "__pycache__"
     with suppress(RuntimeError):  # a user may have no home
-        users = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or Path.home() / ".cache"
-        yield Path(users, "akq")
+        yield files.users_cache()
 
 
 def _can_keep(path: Path) -> bool:

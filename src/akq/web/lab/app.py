@@ -12,12 +12,12 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
+from akq.web.lab.bounds import REQUEST_BYTES, TOO_LONG
 from akq.web.lab.jobs import JOBS, Answer
 from akq.web.lab.pool import Pool, StoppedError, WorkerDiedError
 from akq.web.words import words
 
 HOSTS = ("127.0.0.1", "localhost")
-REQUEST_BYTES = 256_000
 GRACE_SECONDS = 1.0  # for work that nobody awaits to finish, which is cheaper than a new worker
 HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff", "X-Frame-Options": "DENY"}
 
@@ -34,7 +34,8 @@ def application(page: str, pool: Pool, seconds: float) -> Starlette:
             async with asyncio.timeout(seconds):
                 answer = await _ask_while_awaited(pool, job, request)
         except (TimeoutError, ClientDisconnect):
-            raise HTTPException(HTTPStatus.GATEWAY_TIMEOUT, said["too_slow"].format(seconds)) from None
+            too_slow = said["too_slow"].format(seconds=f"{seconds:g}")
+            raise HTTPException(HTTPStatus.GATEWAY_TIMEOUT, too_slow) from None
         except WorkerDiedError:
             raise HTTPException(HTTPStatus.INTERNAL_SERVER_ERROR, said["failed"]) from None
         except StoppedError:
@@ -69,10 +70,7 @@ async def _form(request: Request) -> object:
     async for chunk in request.stream():
         body += chunk
         if len(body) > REQUEST_BYTES:
-            raise HTTPException(
-                HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
-                f"The form is larger than the limit of {REQUEST_BYTES:,} bytes.",
-            )
+            raise HTTPException(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, TOO_LONG)
     try:
         form = json.loads(body)
     except (ValueError, RecursionError):

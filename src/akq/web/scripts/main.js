@@ -1,4 +1,5 @@
 // The shell: the tabs, the view that the link names, and what is wrong with the link.
+import { keepOffline } from "./browser/offline.js";
 import { anchor, copy } from "./controls.js";
 import { announce, byId, html, narrow, refill } from "./dom.js";
 import { exploitView } from "./exploit/view.js";
@@ -124,8 +125,9 @@ function turnPage(event) {
 /** Copy the link, and say so if it will open nothing on another computer. */
 function copyLink() {
   copy(byId("copy"), new URL(href(), location.href).href);
-  if (location.protocol !== "file:" && !page.lab) return;
-  refill(byId("notice"), page.lab ? words.shell.needs_server : words.shell.needs_file);
+  const needsServer = page.lab && !page.lab.browser;
+  if (location.protocol !== "file:" && !needsServer) return;
+  refill(byId("notice"), needsServer ? words.shell.needs_server : words.shell.needs_file);
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(clearNotice, NOTICE_MS);
 }
@@ -138,4 +140,5 @@ unpack().then(() => {
   addEventListener("keydown", turnPage);
   narrow.addEventListener("change", () => redraw());
   watch({ draw, noted: showFaults });
+  if (page.site?.lab && !page.lab) keepOffline(); // the lab does so itself, once it has its solver
 });

@@ -10,7 +10,7 @@ import { edited, inLink, keyOf, linkedForm, presetOf } from "./form.js";
 import { ofKind } from "./kinds.js";
 import { inFull, Panel } from "./panel.js";
 import { Solver } from "./solver.js";
-import { ask } from "./transport.js";
+import { ask, prepare } from "./transport.js";
 
 /** @import { Form } from "./form.js" */
 /** @import { Fault, Job } from "./transport.js" */
@@ -47,6 +47,7 @@ class Lab {
 
   constructor() {
     this.#showForm();
+    prepare(() => this.#tryAgain());
   }
 
   /**

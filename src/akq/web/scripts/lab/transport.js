@@ -1,8 +1,13 @@
-// How a form reaches Python and its answer comes back. Nothing else in the lab knows that there is a server.
-import { words } from "../store.js";
+// How a form reaches Python and its answer comes back: from `akq serve`, or from a worker in this browser.
+// Nothing else in the lab knows which.
+import { engine } from "../browser/engine.js";
+import { page, words } from "../store.js";
 
 /** @import { Form } from "./form.js" */
-/** @typedef {"solve" | "decisions" | "play" | "reads" | "lesson" | "game.toml" | "page.html"} Job One of web/lab/jobs.py. */
+/**
+ * One of web/lab/jobs.py.
+ * @typedef {"solve" | "decisions" | "play" | "reads" | "readings" | "lesson" | "sweep" | "game.toml" | "page.html"} Job
+ */
 /**
  * Why a job was not done.
  * @typedef {object} Fault
@@ -10,17 +15,32 @@ import { words } from "../store.js";
  * @property {string} field The field that it is about, or "".
  * @property {string} message
  */
+/** @typedef {{body: Blob} | {fault: Fault}} Reply */
 
 const UNAVAILABLE = 503;
 const FIRST_SERVER_ERROR = 500;
 
 /**
+ * Get the solver ready, once the first view is on screen.
+ * @param {() => void} tryAgain For when the reader restarts a solver that would not start.
+ */
+export function prepare(tryAgain) {
+  if (!page.lab.browser) return;
+  engine().onRetry = tryAgain;
+  requestAnimationFrame(() => setTimeout(() => engine().start()));
+}
+
+/**
  * @param {Job} job
  * @param {Form} form
  * @param {AbortSignal} [signal]
- * @returns {Promise<{body: Blob} | {fault: Fault}>}
+ * @returns {Promise<Reply>}
  */
-export async function ask(job, form, signal) {
+export const ask = (job, form, signal) =>
+  page.lab.browser ? engine().ask(job, form, signal) : askServer(job, form, signal);
+
+/** @type {typeof ask} */
+async function askServer(job, form, signal) {
   const headers = { "Content-Type": "application/json" };
   try {
     const response = await fetch(job, { method: "POST", headers, body: JSON.stringify(form), signal });

@@ -1,0 +1,1 @@
+"""The lab with no server: the same Python, run by Pyodide in the reader's browser from static files."""

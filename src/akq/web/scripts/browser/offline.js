@@ -1,0 +1,6 @@
+// Asking the browser to keep a site that has a lab, so that all of it works offline. service.js does the keeping.
+
+/** Where that is not allowed, as from disk or over plain HTTP, the site simply needs its host. */
+export function keepOffline() {
+  if (location.protocol !== "file:") navigator.serviceWorker?.register("offline.js").catch(() => {});
+}
