@@ -17,7 +17,6 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import akq
 from akq import files, progress
 from akq.solvers.fast.cache import for_browser
 from akq.web.browser.fetch import Files, cache_folder, node_program, run, unzipped
@@ -76,7 +75,7 @@ def _sources(packages: Mapping[Pin, Files]) -> dict[str, Files]:
     pyodide, highs = packages[PYODIDE], packages[HIGHS]
     stdlib = _without(unzipped(pyodide["python_stdlib.zip"]), _UNUSED_STDLIB)
     libraries = {path: content for pin in LIBRARIES for path, content in packages[pin].items()}
-    home = Path(akq.__file__).parent
+    home = Path(__file__).parents[2]
     own = {f"akq/{path.relative_to(home).as_posix()}": path for path in home.rglob("*") if path.is_file()}
     return {
         "python": {
