@@ -1,7 +1,7 @@
 """Run akq or its checks from a clone. The first run installs what is needed into `.venv`.
 
 python run.py solve      or any other akq command
-python run.py test       the tests; further arguments go to pytest
+python run.py test       the tests, of which those in Chromium need Node.js; further arguments go to pytest
 python run.py lint       ruff and mypy, then Biome and tsc on the page's scripts, which need Node.js
 """
 
@@ -37,6 +37,20 @@ def install(extra: str) -> None:
     stamp.write_text(wanted)
 
 
+def install_scripts() -> str:
+    """Install what package.json names, unless that was done for this lock file. Returns the npm command."""
+    npm = shutil.which("npm")
+    if npm is None:
+        sys.exit("Install Node.js and npm, which fetch the checks of the page and its scripts.")
+    wanted = hashlib.sha256((ROOT / "package-lock.json").read_bytes()).hexdigest()
+    stamp = ROOT / "node_modules" / ".installed"
+    if not stamp.exists() or stamp.read_text() != wanted:
+        if subprocess.call([npm, "ci"], cwd=ROOT, stdout=sys.stderr):
+            sys.exit("The installation failed.")
+        stamp.write_text(wanted)
+    return npm
+
+
 def module(*arguments: str, cwd: Path | None = None) -> int:
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is the child's to handle
     return subprocess.call([str(PYTHON), "-m", *arguments], cwd=cwd)
@@ -51,6 +65,8 @@ def test(arguments: list[str]) -> int:
             name = commands[0]
             print(f"Leaving out the tests in {name}: install it, or name it in {variable}.", file=sys.stderr)
             left_out.append(f"not {marker}")
+    if "not browser" not in left_out:
+        install_scripts()  # for axe-core
     if left_out:
         arguments = ["-m", " and ".join(left_out), *arguments]
     return module("pytest", "-q", "--numprocesses=auto", "--maxprocesses=4", *arguments, cwd=ROOT)
@@ -60,14 +76,7 @@ def lint() -> int:
     install("lint")
     checks = [("ruff", "check"), ("ruff", "format", "--check"), ("mypy",)]
     statuses = [module(*check, cwd=ROOT) for check in checks]
-    return max(*statuses, lint_scripts())
-
-
-def lint_scripts() -> int:
-    npm = shutil.which("npm")
-    if npm is None:
-        sys.exit("Install Node.js and npm to check the page's scripts.")
-    return subprocess.call([npm, "ci"], cwd=ROOT) or subprocess.call([npm, "run", "lint"], cwd=ROOT)
+    return max(*statuses, subprocess.call([install_scripts(), "run", "lint"], cwd=ROOT))
 
 
 def main(arguments: list[str]) -> int:

@@ -6,6 +6,7 @@ import pytest
 from browsing import chromium
 from hypothesis import settings
 
+import akq
 from akq.cli.main import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -34,6 +35,12 @@ class Ran(NamedTuple):
 def browser():
     with chromium() as launched:
         yield launched
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The folder that `akq page --all` writes. It is shared, so tests only read it."""
+    return akq.page(path=tmp_path_factory.mktemp("shared") / "new/site", all=True).parent
 
 
 @pytest.fixture

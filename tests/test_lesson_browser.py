@@ -100,7 +100,7 @@ def test_every_screen_fits_and_each_verdict_comes_into_view(tab, address, game, 
     tab.set_viewport_size({"width": width, "height": 568})
     visit(tab, address(game=game))
     for screen in lesson(akq.solve(load(game))):
-        expect(tab.locator("h1")).to_have_text(screen["title"])
+        expect(tab.locator("main h1")).to_have_text(screen["title"])
         check_fit()
         if "options" in screen:
             assert tab.locator(".moral").count() == 0
@@ -158,13 +158,13 @@ def test_a_chase_that_stops_short_of_the_equilibrium_says_why(tab, address):
 )
 def test_back_then_next_loses_nothing(tab, address, earlier, action):
     visit(tab, address(f"step={earlier}"))
-    title = tab.locator("h1").inner_text()
+    title = tab.locator("main h1").inner_text()
     turn(tab)
     untouched = tab.locator("main").inner_text()
     tab.locator(action).first.click()
     worked = tab.locator("main").inner_text()
     tab.go_back()
-    expect(tab.locator("h1")).to_have_text(title)
+    expect(tab.locator("main h1")).to_have_text(title)
     tab.reload()
     turn(tab)
     assert tab.locator("main").inner_text() == worked != untouched
@@ -176,7 +176,7 @@ def test_starting_over_clears_everything_and_back_undoes_it(tab, address):
     turn(tab, "Start over")
     assert copied_link(tab) == address("v=1&step=start&view=lesson")
     tab.go_back()
-    expect(tab.locator("h1")).to_have_text("What to take to the table.")
+    expect(tab.locator("main h1")).to_have_text("What to take to the table.")
     assert work in copied_link(tab)
 
 

@@ -1,6 +1,5 @@
 """What Python puts in the page."""
 
-import re
 
 import pytest
 from examples import AWKWARD, R1, R2, random_game
@@ -20,16 +19,6 @@ def test_the_command_writes_one_small_file_and_always_the_same(run, tmp_path):
     assert first.read_bytes() == second.read_bytes()
     assert first.stat().st_size < 500_000
     assert [screen["id"] for screen in unpacked(first)["lesson"]] == WHOLE_LESSON
-
-
-def test_the_site_links_the_catalogue_in_order(run, tmp_path):
-    assert run("page", "--all", "-o", "new/site").status == 0
-    site, names = tmp_path / "new/site", [f"{name}.html" for name in akq.games()]
-    assert re.findall(r'<li><a href="(.*?)"', (site / "index.html").read_text(encoding="utf-8")) == names
-    for name, following in zip(names, [*names[1:], None], strict=True):
-        text = (site / name).read_text(encoding="utf-8")
-        assert re.findall(r'rel="next" href="(.*?)"', text) == ([following] if following else [])
-        assert len(text.encode()) < 500_000
 
 
 @pytest.mark.parametrize("keys", [R1, R2], ids=["R1", "R2"])

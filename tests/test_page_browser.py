@@ -103,7 +103,7 @@ def test_the_explorer_shows_pythons_figures(tab, show, game, hand):
 def test_the_point_of_indifference_can_be_found_by_keyboard_alone(tab, show):
     show("step=left")
     tab.keyboard.press("ArrowRight")
-    expect(tab.locator("h1")).to_have_text("How often should you bluff?")
+    expect(tab.locator("main h1")).to_have_text("How often should you bluff?")
     tab.keyboard.press("Tab")
     expect(tab.locator("#bluff")).to_be_focused()
     for _ in range(34):
@@ -112,7 +112,7 @@ def test_the_point_of_indifference_can_be_found_by_keyboard_alone(tab, show):
     expect(tab.locator("#reply")).to_have_text("The king is indifferent.")
     expect(tab.locator(".moral h2")).to_have_text("Bluff 1/3 of the time.")
     tab.go_back()
-    expect(tab.locator("h1")).to_have_text("One decision each is left.")
+    expect(tab.locator("main h1")).to_have_text("One decision each is left.")
 
 
 def test_the_grid_moves_with_the_arrow_keys(tab, show):

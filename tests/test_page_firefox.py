@@ -26,7 +26,7 @@ def show(window, tmp_path_factory):
 def test_the_lesson_runs_from_start_to_finish(window, show):
     show()
     for screen in lesson(akq.solve()):
-        assert window.text("h1") == screen["title"]
+        assert window.text("main h1") == screen["title"]
         if "options" in screen:
             window.click(".choice:last-child")
             assert screen["options"][-1]["reply"] in window.text(".moral")
@@ -35,7 +35,7 @@ def test_the_lesson_runs_from_start_to_finish(window, show):
             assert window.text(".moral")
         assert window.evaluate("document.documentElement.scrollWidth <= innerWidth")
         window.click(".pager > a:last-child")
-    assert window.text("h1") == "Why bluff?"
+    assert window.text("main h1") == "Why bluff?"
     assert "guess" not in window.evaluate("location.hash")
 
 

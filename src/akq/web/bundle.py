@@ -16,6 +16,7 @@ HERE = Path(__file__).parent
 STYLES = (
     "theme",
     "shell",
+    "transcript",
     "controls",
     "actions",
     "cards",
@@ -28,6 +29,7 @@ STYLES = (
     "lab",
     "browser",
 )
+INDEX_STYLES = ("theme", "shell", "controls", "cards", "index")
 # The views that a page may do without. Each has a style sheet of its name, and starts from this script.
 OPTIONAL = {"lesson": "lesson/steps.js", "exploit": "exploit/view.js", "lab": "lab/lab.js"}
 
@@ -49,19 +51,22 @@ _TEMPLATES.filters["digest"] = _digest
 
 def render(template: str, without: tuple[str, ...] = (), **blanks: Any) -> str:
     """`without` names the OPTIONAL views that the page will never show."""
-    return _TEMPLATES.get_template(template).render(
-        style=_style(without),
-        script=_script("main.js", without),
-        theme=_script("theme.js"),
-        version=__version__,
-        words=words("interface"),
-        **blanks,
-    )
+    sheets = tuple(name for name in STYLES if name not in without)
+    return _render(template, style=_style(sheets), script=_script("main.js", without), **blanks)
+
+
+def render_index(**blanks: Any) -> str:
+    return _render("index.html", style=_style(INDEX_STYLES), script=_script("index.js"), **blanks)
+
+
+def _render(template: str, **blanks: Any) -> str:
+    shared = {"theme": _script("theme.js"), "version": __version__, "words": words("interface")}
+    return _TEMPLATES.get_template(template).render(**shared, **blanks)
 
 
 @cache
-def _style(without: tuple[str, ...]) -> str:
-    sheets = (HERE / "styles" / f"{name}.css" for name in STYLES if name not in without)
+def _style(names: tuple[str, ...]) -> str:
+    sheets = (HERE / "styles" / f"{name}.css" for name in names)
     return "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
 
 

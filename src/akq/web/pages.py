@@ -7,10 +7,11 @@ from akq.display.document import Text
 from akq.display.report import Json
 from akq.questions.game import GameLike, as_game
 from akq.questions.solve.solution import Solution, solve
-from akq.web import bundle
+from akq.web import bundle, transcript
 from akq.web.data.game import check_size, game_data, title
 from akq.web.data.packing import packed
 from akq.web.lesson import lesson
+from akq.web.lesson.file import Lesson
 from akq.web.reads import lab_reads, page_reads
 from akq.web.words import words
 
@@ -30,24 +31,34 @@ def solved(game: GameLike | Solution) -> Solution:
 
 
 def html(
-    solution: Solution, reads: Sequence[str] = (), *, site: Json | None = None, lab: Json | None = None
+    solution: Solution,
+    reads: Sequence[str] = (),
+    *,
+    site: Json | None = None,
+    lab: Json | None = None,
+    written: Lesson | None = None,
 ) -> str:
-    """The page. `site` names its neighbours in the catalogue, and `lab` makes it live."""
+    """The page. `site` has its place among the site's pages, and `lab` makes it live."""
     game, said = solution.game, words("interface")
     exploits = lab_reads(solution, reads) if lab else page_reads(solution, reads)
+    screens = lesson(solution)
     data = {
         "words": said,
         "game": game_data(solution) | exploits,
-        "lesson": lesson(solution),
+        "lesson": screens,
         "lab": lab,
         "site": site,
     }
-    views = {"lesson": data["lesson"], "exploit": exploits["reads"], "lab": lab}
+    views = {"lesson": screens, "exploit": exploits["reads"], "lab": lab}
+    lasting = [] if lab else screens  # the lab replaces its lesson at each edit
     return bundle.render(
         "page.html",
         without=() if lab else tuple(view for view in bundle.OPTIONAL if not views[view]),
-        title=title(game),
-        description=game.about or said["shell"]["description"],
+        title=written.title if written else title(game),
+        description=(written and written.about) or game.about or said["shell"]["description"],
+        preview=site and site.get("preview"),
+        passages=transcript.passages(lasting),
+        glossary=transcript.glossary(lasting),
         plain=terminal.render([*game.heading(), Text(solution.verdict())]),
         data=packed(data),
         site=site,

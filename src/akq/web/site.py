@@ -1,15 +1,40 @@
-"""Writing to disk: one game's page, or the whole catalogue as a linked site."""
+"""Writing to disk: one game's page, or the course and the catalogue as a linked site."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 from akq import files, progress
+from akq.display.report import Json
 from akq.errors import InputError, quoted
-from akq.questions.game import GameLike, games
+from akq.questions.game import Game, GameLike, games
 from akq.questions.solve.solution import Solution, solve
 from akq.web import bundle
+from akq.web.data.packing import packed
+from akq.web.lab.link import lab_fragment
+from akq.web.lesson.course import course
+from akq.web.lesson.file import Lesson
 from akq.web.pages import html, listed, solved
 from akq.web.words import words
+
+
+class _Entry(NamedTuple):
+    """A page of the site: a chapter, or a game that has none."""
+
+    name: str
+    title: str
+    game: Game
+    label: str
+    chapter: Lesson | None = None
+
+    @property
+    def file(self) -> str:
+        return f"{self.name}.html"
+
+    @property
+    def link(self) -> Json:
+        return {"file": self.file, "title": self.title}
 
 
 def page(
@@ -19,12 +44,14 @@ def page(
     reads: str | Iterable[str] = (),
     all: bool = False,
     lab: bool = False,
+    url: str | None = None,
 ) -> Path:
     """Write a game's lesson and explorer as one file that needs no network. Pass a solution to choose the
     method or locks. With `reads`, as `exploit` takes them, the page opens on how to exploit those.
 
-    With `all`, `path` is a folder, which gets a page for every catalogue game and an index to them.
-    With `lab` as well, it gets a lab that solves in the reader's browser.
+    With `all`, `path` is a folder, which gets the course, the other catalogue games and an index.
+    With `lab` as well, it gets a lab that solves in the reader's browser. With `url`, the address at
+    which the folder will be published, each page gets an image for the previews of links to it.
     """
     rules = listed(reads)
     if all and (game is not None or rules):
@@ -33,43 +60,102 @@ def page(
         )
     if lab and not all:
         raise InputError("the lab is written as part of the whole site. Add all, or leave out lab.", "lab")
+    if url is not None and not all:
+        raise InputError("an address is that of the whole site. Add all, or leave out url.", "url")
     if all:
-        return _site(Path("site" if path is None else path).expanduser(), lab=lab)
+        address = None if url is None else _checked(url)
+        return _site(Path("site" if path is None else path).expanduser(), lab=lab, url=address)
     target = "akq.html" if path is None else path
     files.check_not_input(target, [game])
     return files.write(target, html(solved("akq" if game is None else game), rules))
 
 
-def _site(folder: Path, *, lab: bool) -> Path:
+def _site(folder: Path, *, lab: bool, url: str | None) -> Path:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"cannot make the folder {quoted(folder)}: {error.strerror}.") from None
     if not lab:
-        return _write_pages(folder, lab=False)[-1]
+        return _write_pages(folder, lab=False, url=url)[-1]
     from akq.web.browser.writer import runtime, write_lab
 
     built = runtime()
-    written = _write_pages(folder, lab=True)
+    written = _write_pages(folder, lab=True, url=url)
     write_lab(folder, built, written)
     return written[-1]
 
 
-def _write_pages(folder: Path, *, lab: bool) -> list[Path]:
-    """Every game's page, and last the index."""
-    catalogue = dict(games())
-    entries = [
-        {"file": f"{name}.html", "title": game.name, "about": game.about, "source": game.source}
-        for name, game in catalogue.items()
-    ]
-    earlier, later = [None, *entries[:-1]], [*entries[1:], None]
+def _write_pages(folder: Path, *, lab: bool, url: str | None) -> list[Path]:
+    """The chapters, the other games and last the index. With `url`, each follows the image of its preview."""
+    chapters, others = _chapters(), _other_games()
     written = []
-    for game, entry, before, after in zip(catalogue.values(), entries, earlier, later, strict=True):
-        progress.report(f"Writing {entry['file']}")
-        site = {"before": before, "after": after, "lab": lab}
-        written.append(files.write(folder / entry["file"], html(solve(game), site=site)))
+    for series in (chapters, others):
+        for before, entry, after in zip([None, *series], series, [*series[1:], None], strict=False):
+            progress.report(f"Writing {entry.file}")
+            site = {
+                "before": before and before.link,
+                "after": after and after.link,
+                "chapter": entry.chapter and entry.name,
+                "label": entry.label,
+                "lab": lab,
+                "change": f"lab.html{lab_fragment(entry.game)}" if lab else None,
+                "command": f"akq serve {_catalogue_name(entry.game)}",
+                "preview": url and _preview(url, entry.file, entry.name),
+            }
+            if url:
+                written.append(_draw_preview(folder, entry.name, entry.title, entry.label))
+            text = html(solve(entry.game), site=site, written=entry.chapter)
+            written.append(files.write(folder / entry.file, text))
     said = words("interface")["site"]
-    index = bundle.render(
-        "index.html", title=said["title"], description=said["description"], games=entries, live=lab
+    if url:
+        written.append(_draw_preview(folder, "index", said["title"], said["course"]))
+    index = bundle.render_index(
+        title=said["title"],
+        description=said["description"],
+        preview=url and _preview(url, "", "index"),
+        chapters=chapters,
+        games=others,
+        live=lab,
+        data=packed({"words": words("interface"), "site": {"lab": lab}}),
     )
     return [*written, files.write(folder / "index.html", index)]
+
+
+def _chapters() -> list[_Entry]:
+    said, lessons = words("interface")["site"], course()
+    return [
+        _Entry(each.name, each.title, each.game, said["chapter"].format(number, len(lessons)), each)
+        for number, each in enumerate(lessons, 1)
+    ]
+
+
+def _other_games() -> list[_Entry]:
+    said, taught = words("interface")["site"], {each.name for each in course()}
+    return [
+        _Entry(name, game.name, game, said["game"]) for name, game in games().items() if name not in taught
+    ]
+
+
+def _catalogue_name(game: Game) -> str:
+    return next(name for name, each in games().items() if each == game)
+
+
+def _checked(url: str) -> str:
+    """The site's address, ready for a file's name to be added."""
+    if not re.fullmatch(r"https?://[^\s/?#]+[^\s?#]*", url):
+        raise InputError(
+            f"{quoted(url)} is not the address of a folder on the web. "
+            "Give one like https://example.org/poker/.",
+            "url",
+        )
+    return url.removesuffix("index.html").rstrip("/") + "/"
+
+
+def _preview(url: str, file: str, name: str) -> Json:
+    return {"url": url + file, "image": f"{url}{name}.png"}
+
+
+def _draw_preview(folder: Path, name: str, title: str, label: str) -> Path:
+    from akq.web.preview import draw  # Matplotlib is slow to import
+
+    return draw(folder / f"{name}.png", title, label)

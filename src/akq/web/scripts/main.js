@@ -65,8 +65,10 @@ function draw(opened) {
   const tab = (/** @type {string} */ name) =>
     anchor({ view: name }, { "aria-current": name === view && "page", "data-focus": `tab ${name}` }, words.views[name]);
   refill(byId("tabs"), offered.map(tab));
-  document.title = page.game.title;
-  byId("game-name").textContent = page.game.title;
+  if (page.lab) {
+    document.title = page.game.title;
+    byId("game-name").textContent = page.game.title;
+  }
   showFaults();
 
   // The views that share the lab's form are one place, so that going between them never interrupts typing.

@@ -1,7 +1,7 @@
 // How far the reader has got in the course, kept in their own browser.
 import { withStorage } from "./storage.js";
 
-/** @typedef {{step?: string, number?: number, total?: number, done?: boolean}} Mark Where a chapter was left. */
+/** @typedef {{step?: string, number?: number, total?: number, done?: boolean}} Mark Of one chapter. */
 /** @typedef {{last?: string, chapters: Record<string, Mark>}} Progress */
 
 // Sites on one host share their storage, so each keeps its own under the name of its folder.

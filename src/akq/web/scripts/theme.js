@@ -10,6 +10,7 @@ function switchTheme() {
   withStorage((storage) => storage.setItem(KEY, theme));
 }
 
+root.classList.add("scripted"); // until then, the page is styled to be read without JavaScript
 withStorage((storage) => {
   root.dataset.theme = storage.getItem(KEY) ?? "";
 });
