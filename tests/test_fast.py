@@ -16,7 +16,7 @@ from akq.model.hopeless import hopeless_actions, without_hopeless
 from akq.model.rules import NAMES, PLAYERS
 from akq.notation.collector import Collector
 from akq.notation.read_rules import plain_locks, read_rules
-from akq.solvers.fast import cfr, layout, loops, threads
+from akq.solvers.fast import cfr, layout, loops
 
 RANDOM = [(random_game, seed) for seed in range(40)] + [(random_river, seed) for seed in range(12)]
 
@@ -175,7 +175,8 @@ def test_an_accuracy_out_of_reach_ends_with_a_notice(run):
 
 def test_the_answer_is_the_same_every_time_and_on_two_threads(monkeypatch):
     first, again = (fast(akq.build(**R2), 1e-3) for _ in range(2))
-    monkeypatch.setattr(loops, "iterate", threads.iterate)
+    monkeypatch.setattr(cfr, "THREADED_WORK", 0)
+    monkeypatch.setenv("NUMBA_NUM_THREADS", "2")
     threaded = fast(akq.build(**R2), 1e-3)
     assert first.strategy == again.strategy == threaded.strategy
 

@@ -1,7 +1,10 @@
 """Dealing the hands and turning public cards: the matchup that each runout leaves."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
+from itertools import chain
 
 import numpy as np
 
@@ -9,7 +12,7 @@ from akq.errors import InputError
 from akq.model.continuous import along_the_line
 from akq.model.deck import Range
 from akq.model.matchup import Matchup, OrderedMatchup, Side
-from akq.model.numbers import ONE, ZERO, Number, filled, rational, rationals
+from akq.model.numbers import ONE, ZERO, Number, Vector, quotient, rational
 from akq.model.preflop import before_the_flop
 from akq.model.rules import HERO, VILLAIN, Rules
 
@@ -19,7 +22,7 @@ def deal_hands(rules: Rules) -> Matchup:
     if rules.deck.continuous:
         return along_the_line(rules)
     matchup = before_the_flop(rules.ranges) if rules.deck.runs_out else _matchup(rules, (), ONE)
-    if not _possible(matchup):
+    if not (everything := _all_deals(matchup)):
         cause = (
             "Hero's range and Villain's can never be dealt together: every pair of hands needs the same card."
         )
@@ -29,8 +32,16 @@ def deal_hands(rules: Rules) -> Matchup:
             f"{cause} Widen a range, add copies or have a deck for each player.",
             syntax="For that, write independent = true.",
         )
-    everything = matchup.total(HERO, filled(len(rules.ranges[VILLAIN]), 1, exact=True)).sum()
     return replace(matchup, chance=1 / everything)
+
+
+def _all_deals(matchup: Matchup) -> Number:
+    """What every pair of hands weighs together: by group, its share times both players' mass in it."""
+    heros, villains = (np.zeros(len(matchup.shares), object) for _ in matchup.sides)
+    for in_group, side in zip((heros, villains), matchup.sides, strict=True):
+        np.add.at(in_group, side.groups, side.mass[:, None])
+    deals: Number = (heros * villains).dot(matchup.shares)
+    return deals
 
 
 def turn_card(rules: Rules, street: int, before: Matchup) -> list[Matchup]:
@@ -70,20 +81,30 @@ def _matchup(rules: Rules, turned: tuple[str, ...], chance: Number) -> Matchup:
     combos: dict[tuple[int, ...], int] = {}
 
     def side(hands: Range) -> Side:
-        cards = np.array([hand.cards for hand in hands])
-        weights = rationals(hand.weight for hand in hands)
-        mass = weights / weights.max() * left[cards].prod(axis=1).astype(object)
-        strength = np.array([hand.strength for hand in hands]) if order is None else order[cards[:, 0]]
+        _, weights, strengths, holdings = zip(*hands, strict=True)
+        cards = np.fromiter(chain.from_iterable(holdings), np.intp).reshape(len(hands), -1)
+        mass = _masses(weights, left[cards].prod(axis=1).tolist())
+        strength = np.array(strengths) if order is None else order[cards[:, 0]]
         strength += paired[cards[:, 0]] * (len(deck.cards) + 1)  # a pair beats every card
         groups = [np.zeros(len(hands), dtype=np.intp)]
         if not deck.independent:
             groups.extend(1 + cards.T)
         if deck.hole_cards > 1:
-            same = [combos.setdefault(hand.cards, len(combos)) for hand in hands]
+            same = [combos.setdefault(holding, len(combos)) for holding in holdings]
             groups.append(1 + len(deck.cards) + np.array(same))
         return Side(mass, strength, np.column_stack(groups))
 
     sides = side(rules.ranges[HERO]), side(rules.ranges[VILLAIN])
-    card_shares = [-ONE / copies if copies else ZERO for copies in left.tolist()]
+    card_shares = [quotient(-1, copies) if copies else ZERO for copies in left.tolist()]
     shares = np.array([ONE, *card_shares] + [ONE] * len(combos), dtype=object)
     return OrderedMatchup(sides, shares, chance, turned)
+
+
+def _masses(weights: Sequence[Fraction], copies: list[int]) -> Vector:
+    """Each weight, as a share of the largest, times its copies."""
+    # Fractions are slow to convert and even to hash, and the hands of one entry of a range share theirs.
+    kinds = list(zip(map(id, weights), copies, strict=True))
+    distinct = {kind: rational(weight) for kind, weight in dict(zip(kinds, weights, strict=True)).items()}
+    largest = max(distinct.values())
+    masses = {kind: weight / largest * kind[1] for kind, weight in distinct.items()}
+    return np.fromiter(map(masses.get, kinds), object)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import combinations
+from operator import attrgetter
 
 from akq.model.deck import Deck, Hand, Holding, Range
 
@@ -78,8 +79,17 @@ def strength_of(cards: Iterable[int]) -> int:
 
 
 def strengths(board: Sequence[str], combos: Iterable[Combo]) -> list[int]:
-    common = tuple(map(CARDS.index, board))
-    return [strength_of(common + combo) for combo in combos]
+    """Of each combo with the board. Those that differ only in suits that make no flush are evaluated once."""
+    common, suits = tuple(map(CARDS.index, board)), Counter(card[1] for card in board)
+    what_counts = [card if suits[card[1]] >= 3 else card[0] for card in CARDS]
+    known: dict[tuple[str, str], int] = {}
+    found = []
+    for high, low in combos:
+        kind = what_counts[high], what_counts[low]
+        if kind not in known:
+            known[kind] = strength_of((*common, high, low))
+        found.append(known[kind])
+    return found
 
 
 def category_of(strength: int) -> str:
@@ -126,10 +136,10 @@ class RiverDeck(Deck):
 
     def hands(self, weights: Mapping[Holding, Fraction]) -> Range:
         dead = {CARDS.index(card) for card in self.board}
-        live = sorted(combo for combo in weights if dead.isdisjoint(combo))
-        ranked = zip(live, strengths(self.board, live), strict=True)
-        hands = [Hand(combo_name(combo), weights[combo], strength, combo) for combo, strength in ranked]
-        return tuple(sorted(hands, key=lambda hand: -hand.strength))
+        live = sorted(filter(dead.isdisjoint, weights))
+        fields = map(combo_name, live), map(weights.get, live), strengths(self.board, live), live
+        hands = map(Hand._make, zip(*fields, strict=True))
+        return tuple(sorted(hands, key=attrgetter("strength"), reverse=True))
 
     def rank(self, card: int) -> str:
         return RANKS[card // len(SUITS)]

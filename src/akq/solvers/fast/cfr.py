@@ -48,7 +48,8 @@ class Seated:
         self.work = len(tree.nodes) * sum(len(seat.weight) for seat in seats)
         self.work += sum(len(seat.chunks) * seat.pairs.size for seat in seats)
         self.is_deep = max(node.pot for node in tree.endings) > DEEP_POTS * tree.nodes[0].pot
-        loops.measure(*seats, 0, 0, 0.0)  # which lays out the opening mixes
+        self._measure = loops.measure.given(*seats)
+        self._measure(0, 0, 0.0)  # which lays out the opening mixes
 
     @cached_property
     def _pots(self) -> list[Vector]:
@@ -66,7 +67,7 @@ class Seated:
             for pots, seat in zip(self._pots, self.seats, strict=True):
                 regret = seat.regret
                 regret.clip(LEAST_REGRET * pots, MOST_REGRET * pots, out=regret, where=regret > BARRED)
-        return max(loops.measure(*self.seats, done, self.iterations, dust), 0.0)
+        return max(self._measure(done, self.iterations, dust), 0.0)
 
     def profile(self) -> Profile:
         return layout.profile(self.tree, self.locks, self.seats)
@@ -93,12 +94,12 @@ class Run:
     def within(self, accuracy: float) -> Profile:
         """A profile that the kernel finds to be this close, or wherever it had got to when it stuck."""
         game = self._game
-        iterate = threads.iterate if game.work >= THREADED_WORK and threads.is_allowed() else loops.iterate
-        hero, villain = game.seats
+        is_threaded = game.work >= THREADED_WORK and threads.is_allowed()
+        iterate = partial(threads.iterate, *game.seats) if is_threaded else loops.iterate.given(*game.seats)
         self._dust = min(DUST * accuracy, MOST_DUST)
         while True:
             batch = _batch(self.iterations, self.estimate / accuracy)
-            self.estimate = game.advance(partial(iterate, hero, villain), batch, self._dust)
+            self.estimate = game.advance(iterate, batch, self._dust)
             if self._watch:
                 self._watch(self.iterations, self.estimate)
             if self.estimate < self._halved_to / 2:
@@ -111,7 +112,7 @@ class Run:
         seats, entrance = layout.deterring_seats(deterrence, self._game.seats)
         line = Seated(deterrence.tree, deterrence.locks, seats)
         intruder, defender = seats[deterrence.intruder], seats[deterrence.defender]
-        iterate = partial(loops.deter, intruder, defender, entrance)
+        iterate = loops.deter.given(intruder, defender, entrance)
         mass = deterrence.tree.matchups[0].mass(deterrence.intruder, exact=False)
         for goal in DETERRING_ITERATIONS:
             while line.iterations < goal:

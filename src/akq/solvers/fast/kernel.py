@@ -146,54 +146,50 @@ def add_regret(seat, row, gain, keep_gain, keep_loss, least_weight):
 
 
 @inlined
+def _climb(seat, block, decide, *given):
+    """Walk up. `decide` gives the worth of a decision's free part, from its actions' in the scratch."""
+    _collect(seat, block)
+    worths, decisions, row = seat.scratch, seat.decisions, block * len(seat.scratch)
+    for at in range(len(decisions) - 1, -1, -1):
+        before, first, end, locked = _parts(decisions, at)
+        worth = decide(seat, row, first, end, *given)
+        if locked:
+            worth = _around_locks(seat, row, first, end, worth)
+        store(worths, before, load(worths, before) + worth)
+
+
+@inlined
+def _learning(seat, row, first, end, keep_gain, keep_loss):
+    worth = zeros(seat.scratch)
+    for action in range(first, end):
+        worth += load(seat.mix, row + action) * load(seat.scratch, action)
+    for action in range(first, end):
+        add_regret(seat, row + action, load(seat.scratch, action) - worth, keep_gain, keep_loss, TINY)
+    return worth
+
+
+@inlined
 def learn(seat, block, keep_gain, keep_loss):
     """Walk up, adding to every action's regret."""
-    _collect(seat, block)
-    worths, decisions, row = seat.scratch, seat.decisions, block * len(seat.scratch)
-    for at in range(len(decisions) - 1, -1, -1):
-        before, first, end, locked = _parts(decisions, at)
-        worth = zeros(worths)
-        for action in range(first, end):
-            worth += load(seat.mix, row + action) * load(worths, action)
-        for action in range(first, end):
-            add_regret(seat, row + action, load(worths, action) - worth, keep_gain, keep_loss, TINY)
-        if locked:
-            worth = _around_locks(seat, row, first, end, worth)
-        store(worths, before, load(worths, before) + worth)
+    _climb(seat, block, _learning, keep_gain, keep_loss)
 
 
 @inlined
-def _respond(seat, block):
-    """Walk up, taking the best free action everywhere."""
-    _collect(seat, block)
-    worths, decisions, row = seat.scratch, seat.decisions, block * len(seat.scratch)
-    for at in range(len(decisions) - 1, -1, -1):
-        before, first, end, locked = _parts(decisions, at)
-        best = zeros(worths) + BARRED
-        for action in range(first, end):
-            worth = above(load(seat.regret, row + action), BARRED, load(worths, action), BARRED)
-            best = above(worth, best, worth, best)
-        best = above(best, BARRED, best, 0.0)
-        if locked:
-            best = _around_locks(seat, row, first, end, best)
-        store(worths, before, load(worths, before) + best)
+def _at_best(seat, row, first, end):
+    best = zeros(seat.scratch) + BARRED
+    for action in range(first, end):
+        worth = above(load(seat.regret, row + action), BARRED, load(seat.scratch, action), BARRED)
+        best = above(worth, best, worth, best)
+    return above(best, BARRED, best, 0.0)
 
 
 @inlined
-def _follow(seat, block):
-    """Walk up, playing the average strategy."""
-    _collect(seat, block)
-    worths, decisions, row = seat.scratch, seat.decisions, block * len(seat.scratch)
-    for at in range(len(decisions) - 1, -1, -1):
-        before, first, end, locked = _parts(decisions, at)
-        worth = total = zeros(worths)
-        for action in range(first, end):
-            worth += load(seat.average, row + action) * load(worths, action)
-            total += load(seat.average, row + action)
-        worth = worth / above(total, 0.0, total, 1.0)
-        if locked:
-            worth = _around_locks(seat, row, first, end, worth)
-        store(worths, before, load(worths, before) + worth)
+def _on_average(seat, row, first, end):
+    worth = total = zeros(seat.scratch)
+    for action in range(first, end):
+        worth += load(seat.average, row + action) * load(seat.scratch, action)
+        total += load(seat.average, row + action)
+    return worth / above(total, 0.0, total, 1.0)
 
 
 @inlined
@@ -311,9 +307,9 @@ def _regret(seat, other):
     sweep(seat, other, np.intp(0), len(seat.chunks))
     gain = 0.0
     for block in range(len(seat.regret)):
-        _respond(seat, block)
+        _climb(seat, block, _at_best)
         gain += _value(seat, block)
-        _follow(seat, block)
+        _climb(seat, block, _on_average)
         gain -= _value(seat, block)
     return gain
 

@@ -31,7 +31,7 @@ class _LanesModel(models.PrimitiveModel):
 
 
 def _shuffle(builder, left, right, picks):
-    return builder.shuffle_vector(left, right, ir.Constant(ir.VectorType(_INDEX, LANES), picks))
+    return builder.shuffle_vector(left, right, ir.Constant(ir.VectorType(_INDEX, len(picks)), picks))
 
 
 def _as_lanes(context, builder, value, kind, lanes):
@@ -116,25 +116,39 @@ for _symbol, _instruction in {
     _arithmetic(_symbol, _instruction)
 
 
-def _transpose(builder, rows):
-    """Interleave sixteen rows in pairs: by single numbers, then by twos, fours and eights."""
-    for run, span in ((1, 4), (2, 4), (4, 16), (8, 16)):
-        # Each pair of rows is cut into spans. One row gets the spans' first halves, and one their second.
-        low = [
-            side + start + place + lane
-            for start in range(0, LANES, span)
-            for place in range(0, span // 2, run)
-            for side in (0, LANES)
-            for lane in range(run)
+def _transposed(builder, addresses):
+    """Yield the columns of the sixteen rows at these addresses.
+
+    They are made four at a time, from quarters of rows, since a whole square would not fit in the registers.
+    """
+    quarter = ir.VectorType(addresses[0].type.pointee.element, 4).as_pointer()
+    for place in map(_INDEX, range(4)):
+        quarters = [
+            builder.load(builder.gep(builder.bitcast(address, quarter), [place]), align=4)
+            for address in addresses
         ]
-        high = [pick + span // 2 for pick in low]
-        rows = [
-            _shuffle(builder, rows[first + place], rows[first + place + run], picks)
-            for first in range(0, LANES, 2 * run)
-            for place in range(run)
-            for picks in (low, high)
-        ]
-    return [rows[4 * (lane % 4) + lane // 4] for lane in range(LANES)]
+        a, b, c, d = (_joined(builder, quarters[first::4]) for first in range(4))
+        for ab, cd in zip(_interleaved(builder, a, b, 1), _interleaved(builder, c, d, 1), strict=True):
+            yield from _interleaved(builder, ab, cd, 2)
+
+
+def _joined(builder, parts):
+    if len(parts) == 1:
+        return parts[0]
+    left, right = _joined(builder, parts[: len(parts) // 2]), _joined(builder, parts[len(parts) // 2 :])
+    return _shuffle(builder, left, right, list(range(2 * left.type.count)))
+
+
+def _interleaved(builder, left, right, run):
+    """Two rows of runs taken in turn from these two: from each quarter's first half, then its second."""
+    first_halves = [
+        side + quarter + start + lane
+        for quarter in range(0, LANES, 4)
+        for start in range(0, 2, run)
+        for side in (0, LANES)
+        for lane in range(run)
+    ]
+    return [_shuffle(builder, left, right, [pick + half for pick in first_halves]) for half in (0, 2)]
 
 
 def _squares(context, builder, signature, values):
@@ -155,8 +169,7 @@ def gather_transposed(_, run, first, array, rows, start):
 
     def generate(context, builder, signature, values):
         in_run, listed = _squares(context, builder, signature, values)
-        turned = _transpose(builder, [builder.load(address, align=4) for address in listed])
-        for address, row in zip(in_run, turned, strict=True):
+        for address, row in zip(in_run, _transposed(builder, listed), strict=True):
             builder.store(row, address, align=4)
 
     return types.none(run, types.intp, array, rows, types.intp), generate
@@ -168,8 +181,7 @@ def add_transposed(_, run, first, array, rows, start):
 
     def generate(context, builder, signature, values):
         in_run, listed = _squares(context, builder, signature, values)
-        turned = _transpose(builder, [builder.load(address, align=4) for address in in_run])
-        for address, row in zip(listed, turned, strict=True):
+        for address, row in zip(listed, _transposed(builder, in_run), strict=True):
             builder.store(builder.fadd(builder.load(address, align=4), row), address, align=4)
 
     return types.none(run, types.intp, array, rows, types.intp), generate

@@ -6,8 +6,8 @@ number as itself, an array as its address and then its shape, and a named tuple 
 
 import struct
 import sys
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Iterable
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -19,6 +19,8 @@ if sys.platform == "emscripten":
 else:
     from akq.solvers.fast.native import exported
 
+_Packer = Callable[[Any], bytes]
+
 
 class Loop:
     """A compiled function, by its `module.name` here and its arguments' types. A seat comes first."""
@@ -27,12 +29,19 @@ class Loop:
         self.name, self.kinds = name, kinds
 
     def __call__(self, *arguments: Any) -> float:
-        precision = arguments[0].regret.dtype
-        words = b"".join(
-            _packer(kind, precision)(argument) for kind, argument in zip(self.kinds, arguments, strict=True)
-        )
-        frame = np.frombuffer(words, np.int64)
-        return exported(self.name, precision.type)(frame.ctypes.data)
+        return self.given(*arguments)()
+
+    def given(self, *first: Any) -> Callable[..., float]:
+        """The loop with its first arguments in place. They are packed once, and their arrays kept alive."""
+        precision = first[0].regret.dtype
+        loop, packers = exported(self.name, precision.type), [_packer(kind, precision) for kind in self.kinds]
+        start = _packed(packers[: len(first)], first)
+
+        def call(*rest: Any) -> float:
+            frame = np.frombuffer(start + _packed(packers[len(first) :], rest), np.int64)
+            return loop(frame.ctypes.data)
+
+        return call
 
 
 sweep = Loop("kernel.sweep", Seat, Seat, int, int)
@@ -43,14 +52,18 @@ deter = Loop("gate.iterate", Seat, Seat, Gate, int, int)
 lean = Loop("leaning.iterate", Seat, Seat, Tables, int, int)
 
 
+def _packed(packers: list[_Packer], values: Iterable[Any]) -> bytes:
+    return b"".join([pack(value) for pack, value in zip(packers, values, strict=True)])
+
+
 @cache
-def _packer(kind: Any, precision: np.dtype) -> Callable[[Any], bytes]:
+def _packer(kind: Any, precision: np.dtype) -> _Packer:
     """What turns a value of this kind into its words."""
     if kind in (int, float):
         return struct.Struct("q" if kind is int else "d").pack
     if isinstance(kind, type):
         fields = [_packer(field, precision) for field in kind.__annotations__.values()]
-        return lambda values: b"".join([pack(value) for pack, value in zip(fields, values, strict=True)])
+        return partial(_packed, fields)
     [declared] = kind.__metadata__
     dtype, words = declared.dtype_in(precision), struct.Struct(f"{1 + declared.dimensions}q")
 

@@ -2,10 +2,10 @@
 
 import os
 import sys
+from collections.abc import Callable
 
 import numpy as np
 
-from akq.model.rules import HERO, VILLAIN, opponent
 from akq.solvers.fast import layout, loops
 from akq.solvers.fast.seat import Seat
 
@@ -23,17 +23,25 @@ def iterate(hero: Seat, villain: Seat, done: int, until: int) -> None:
     """Do what `loops.iterate` does, handing half of each sweep and each walk to a second thread."""
     from concurrent.futures import ThreadPoolExecutor
 
-    seats = hero, villain
-    spares = [layout.with_own_scratch(seat) for seat in seats]
     costs = np.cumsum(np.where(hero.chunks["contested"], 2, 1))  # showdowns take twice as long as folds
     middle = int(costs.searchsorted(costs[-1] / 2))
+    halves = []  # of each player's two passes: the second thread's, and this one's
+    for seat, other in ((villain, hero), (hero, villain)):
+        spare, blocks = layout.with_own_scratch(seat), len(seat.regret)
+        sweeps = (
+            loops.sweep.given(spare, other, 0, middle),
+            loops.sweep.given(seat, other, middle, len(costs)),
+        )
+        walks = loops.walk.given(spare, 0, blocks // 2), loops.walk.given(seat, blocks // 2, blocks)
+        halves.append((sweeps, walks))
     with ThreadPoolExecutor(1) as second:
+
+        def share(theirs: Callable[..., float], ours: Callable[..., float], *arguments: int) -> None:
+            half = second.submit(theirs, *arguments)
+            ours(*arguments)
+            half.result()
+
         for iteration in range(done + 1, until + 1):
-            for player in (VILLAIN, HERO):
-                seat, other, blocks = seats[player], seats[opponent(player)], len(seats[player].regret)
-                half = second.submit(loops.sweep, spares[player], other, 0, middle)
-                loops.sweep(seat, other, middle, len(costs))
-                half.result()
-                half = second.submit(loops.walk, spares[player], 0, blocks // 2, iteration, until)
-                loops.walk(seat, blocks // 2, blocks, iteration, until)
-                half.result()
+            for sweeps, walks in halves:
+                share(*sweeps)
+                share(*walks, iteration, until)
