@@ -27,10 +27,11 @@ STYLES = (
     "exploit",
     "lesson",
     "lab",
-    "browser",
+    "lab-solver",
+    "lab-sweep",
 )
 INDEX_STYLES = ("theme", "shell", "controls", "cards", "index")
-# The views that a page may do without. Each has a style sheet of its name, and starts from this script.
+# The views that a page may do without. Each has the style sheets of its name, and starts from this script.
 OPTIONAL = {"lesson": "lesson/steps.js", "exploit": "exploit/view.js", "lab": "lab/lab.js"}
 
 _TEMPLATES = jinja2.Environment(
@@ -51,7 +52,7 @@ _TEMPLATES.filters["digest"] = _digest
 
 def render(template: str, without: tuple[str, ...] = (), **blanks: Any) -> str:
     """`without` names the OPTIONAL views that the page will never show."""
-    sheets = tuple(name for name in STYLES if name not in without)
+    sheets = tuple(name for name in STYLES if name.partition("-")[0] not in without)
     return _render(template, style=_style(sheets), script=_script("main.js", without), **blanks)
 
 

@@ -11,18 +11,16 @@ from matplotlib.axes import Axes
 
 from akq import files
 from akq.display import canvas, formulas
-from akq.display.numbers import is_short, rounded
 from akq.display.voice import Voice
 from akq.display.words import sentence
-from akq.model.numbers import ONE, Number, rational
-from akq.model.rules import who
+from akq.model.numbers import ONE, Number
 from akq.questions.sweep.axes import Named
 from akq.questions.sweep.axis import Axis
+from akq.questions.sweep.extent import across, best_in_brief, rightmost
 from akq.questions.sweep.frequency_panel import draw_frequencies
 from akq.questions.sweep.phrases import (
     b_in_its_unit,
     own_sizes_win,
-    share_of_pot,
     voice_of,
     which_bets,
     whose_value,
@@ -33,7 +31,7 @@ from akq.questions.sweep.sized import Sized
 from akq.questions.sweep.status import as_one_step
 from akq.questions.sweep.survey import Survey
 from akq.questions.sweep.sweep_words import question
-from akq.solvers.algebra.roots import Real, Root, between
+from akq.solvers.algebra.roots import Real, between
 
 SAMPLES = 60  # sizes at which the frequencies are drawn
 MOST_JUMPS = 15  # that are also sampled on either side
@@ -46,7 +44,6 @@ _PIECE_COLOURS = (canvas.BLUE, canvas.GREEN, canvas.PURPLE, canvas.MUTED)
 class _Captions(NamedTuple):
     topic: str
     question: str
-    across: str
 
 
 def plot_sizing(survey: Survey[Sized], path: files.AnyPath) -> Path:
@@ -54,26 +51,18 @@ def plot_sizing(survey: Survey[Sized], path: files.AnyPath) -> Path:
     others = ", and the other bets keep their sizes" if sized.keeps_other_bets else ""
     pot = say.amount(say.rules.pot)
     asked = f"{which_bets(say, sized)} are {b_in_its_unit(sized)}{others}. The starting pot is {pot}."
-    return _plot(
-        survey,
-        path,
-        _Captions("how much to bet", asked, f"B, in {'chips' if sized.unit == 'chips' else 'pots'}"),
-    )
+    return _plot(survey, path, _Captions("how much to bet", asked))
 
 
 def plot_sweep(survey: Survey[Named], path: files.AnyPath) -> Path:
     axis = survey.axis
-    return _plot(
-        survey,
-        path,
-        _Captions(f"varying {axis.name}", question(axis), f"x, {axis.unit}" if axis.unit else "x"),
-    )
+    return _plot(survey, path, _Captions(f"varying {axis.name}", question(axis)))
 
 
 def _plot(survey: Survey[Axis], path: files.AnyPath, captions: _Captions) -> Path:
     """Draw the value's formulas or, if there are none, the points that were solved."""
     say, axis, best = voice_of(survey, typeset=True), survey.axis, survey.peak
-    right = _rightmost(survey)
+    right = rightmost(survey)
     if survey.exact:
         points, piece = _sampled(survey, right), holding(survey.strategies(), survey.focus)
     else:
@@ -95,7 +84,7 @@ def _plot(survey: Survey[Axis], path: files.AnyPath, captions: _Captions) -> Pat
                 panels.append(figure.add_subplot(places[row, column]))
                 draw_frequencies(panels[-1], say, dict(zip(sizes, uses, strict=True)), piece, axis.letter)
         for axes in panels:
-            axes.set(xlim=(float(axis.low), float(right)), xlabel=captions.across)
+            axes.set(xlim=(float(axis.low), float(right)), xlabel=across(axis))
             if best.size != math.inf and survey.has_a_best:
                 axes.axvline(float(best.size), color=canvas.INK, linewidth=1, linestyle=":")
     return Path(path).expanduser()
@@ -105,29 +94,6 @@ def _subtitle(survey: Survey[Axis], asked: str) -> str:
     how = "The value is drawn from exact formulas." if survey.exact else "Numerical: each dot was solved."
     locks = survey.axis.rules.locks
     return f"{asked} Locked: {'; '.join(locks)}. {how}" if locks else f"{asked} {how}"
-
-
-def _rightmost(survey: Survey[Axis]) -> Number:
-    """Far enough to show the best size and, if it is near, the last change of formula."""
-    pot, best = float(survey.axis.scale), float(survey.peak.size)
-    if not survey.axis.is_choice:
-        return _rightmost_x(survey)
-    wanted = 6 * pot if best == math.inf else 2 * max(pot, best)
-    last_change = float(survey.values[-1].low) if survey.exact else 2.5 * pot
-    if survey.exact and last_change > 0 and not survey.axis.gain(survey.values[-1].values).varies:
-        wanted = min(wanted, 1.5 * last_change)  # the rest is a flat line
-    with_last_change = min(1.25 * last_change, 2 * wanted)
-    return min(rational(max(wanted, with_last_change)), survey.axis.largest)
-
-
-def _rightmost_x(survey: Survey[Axis]) -> Number:
-    """All of a curve or a grid. Otherwise, past the game's own x, the best, and any change that is near."""
-    axis = survey.axis
-    if axis.grid or not survey.exact:
-        return max([*axis.grid, *(point.size for point in survey.points)])
-    known = (axis.low + axis.scale, survey.focus, survey.peak.size)
-    wanted = 2 * max(float(size) for size in known if size != math.inf)
-    return min(rational(max(wanted, min(4 * float(survey.values[-1].low), 4 * wanted))), axis.largest)
 
 
 def _sampled(survey: Survey[Axis], right: Number) -> list[Point]:
@@ -193,8 +159,10 @@ def _mark_best(axes: Axes, say: Voice, survey: Survey[Axis], right: float) -> No
         axes.axhline(value, color=canvas.ORANGE, linewidth=1.5, linestyle="--")
     else:
         axes.plot(size, value, "o", color=canvas.ORANGE, markersize=10, zorder=5, clip_on=False)
-    across = right / 2 if size == math.inf else size
-    _label(axes, survey, _best_in_brief(say, survey), (across, value), canvas.side_for(across / right))
+    place = right / 2 if size == math.inf else size
+    _label(
+        axes, survey, "\n".join(best_in_brief(say, survey)), (place, value), canvas.side_for(place / right)
+    )
 
 
 def _label(axes: Axes, survey: Survey[Axis], text: str, at: tuple[float, float], side: str) -> None:
@@ -213,28 +181,3 @@ def _label(axes: Axes, survey: Survey[Axis], text: str, at: tuple[float, float],
         bbox=canvas.HALO,
         zorder=6,
     )
-
-
-def _best_in_brief(say: Voice, survey: Survey[Axis]) -> str:
-    size, value = survey.peak.size, survey.peak.values[survey.axis.subject]
-    chooser = who(survey.axis.chooser)
-    if math.isinf(float(value)):
-        return f"Bigger is better for {chooser}\nThe value has no limit"
-    earned = say.decimal(float(value), 3)
-    if size == math.inf:
-        limit = f"tends to {formulas.in_full(say, value)}" if survey.exact else f"reaches {earned}"
-        return f"Bigger is better for {chooser}\nThe value {limit}"
-    if not isinstance(survey.axis, Sized):
-        return f"Best for {chooser}: x {_equals(say, size, survey.exact)}\nValue {earned}"
-    if size == 0:
-        return f"Best for {chooser}: the smallest bets\nThe value tends to {earned}"
-    equals, share = _equals(say, size, survey.exact), share_of_pot(survey.axis, size)
-    return f"Best for {chooser}: B {equals}\n{share}, value {earned}"
-
-
-def _equals(say: Voice, size: Real, exact: bool) -> str:
-    """`= 1/2`, `= √2 − 1 ≈ 0.414` or `≈ 2.8`."""
-    if exact and not isinstance(size, Root) and is_short(size):
-        return f"= {say.amount(size)}"
-    roughly, form = f"≈ {rounded(float(size))}", formulas.closed_form(say, size)
-    return f"= {form} {roughly}" if form else roughly

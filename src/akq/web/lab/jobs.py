@@ -22,8 +22,8 @@ from akq.web.data.packing import to_json
 from akq.web.lab.form import Form, fault, overridden, read_form, typed_reads, write_form
 from akq.web.lab.readings import form_data, readings
 
-# Keys that may come with a form: the line on screen, and the places of the decisions that are wanted.
-ABOUT_THE_SCREEN = ("line", "nodes")
+# Keys that may come with a form: the line on screen, the places of the decisions wanted, and what to sweep.
+ABOUT_THE_SCREEN = ("line", "nodes", "vary", "values")
 BATCH_SECONDS = 0.1  # after which `decisions` answers with those that it has, in case the form has changed
 
 
@@ -118,6 +118,12 @@ def _lesson(form: Form) -> bytes:
     return to_json(lesson(_solved(form).solution))
 
 
+def _sweep(form: Form) -> bytes:
+    from akq.web.lab.sweep import sweep_data
+
+    return to_json(sweep_data(_game(form), form.get("vary", ""), form.get("values", "")))
+
+
 def _game_file(form: Form) -> bytes:
     """A game file holds no reads, so a comment has the command that takes them."""
     reads = [part for rule in typed_reads(form) for part in ("--read", printable(rule))]
@@ -138,6 +144,7 @@ JOBS = {
     "reads": Job(_reads, "application/json"),
     "lesson": Job(_lesson, "application/json"),
     "readings": Job(lambda form: to_json(readings(form)), "application/json"),
+    "sweep": Job(_sweep, "application/json"),
     "game.toml": Job(_game_file, "application/toml"),
     # To save, never to show.
     "page.html": Job(_page, "application/octet-stream"),
