@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 from functools import cached_property, wraps
-from typing import TypeVar
+from typing import TypeVar, TypeVarTuple
 
 import numpy as np
 
@@ -24,18 +24,19 @@ MOST_LOSS = 0.02  # of the pot: what a row of an approximate solution may lose, 
 Hands = Vector | list[int] | slice
 Owner = TypeVar("Owner")
 Result = TypeVar("Result")
+Details = TypeVarTuple("Details")
 
 
-def kept(work: Callable[[Owner], Result]) -> Callable[[Owner], Result]:
-    """Keep a function's result on the study or decision that it is about, for as long as that lives."""
-    key = f"{work.__module__}.{work.__name__}"
+def kept(work: Callable[[Owner, *Details], Result]) -> Callable[[Owner, *Details], Result]:
+    """Keep a function's results on the study or decision that they are about, for as long as that lives."""
+    name = f"{work.__module__}.{work.__name__}"
 
     @wraps(work)
-    def remembering(owner: Owner) -> Result:
-        if key not in vars(owner):
-            vars(owner)[key] = work(owner)
-        result: Result = vars(owner)[key]
-        return result
+    def remembering(owner: Owner, *details: *Details) -> Result:
+        results: dict[tuple[*Details], Result] = vars(owner).setdefault(name, {})
+        if details not in results:
+            results[details] = work(owner, *details)
+        return results[details]
 
     return remembering
 
@@ -222,9 +223,11 @@ class Decision:
 
     def as_if_reached(self, hands: Hands = slice(None)) -> Vector:
         """The weights of the range, or of a part of it. Off the path, they are what they would be on it."""
-        mass = self.matchup.mass(self.player, self.study.exact)
-        if_opposed, if_arriving = mass * self.reach, mass
-        return next(each[hands] for each in (self.weights, if_opposed, if_arriving) if each[hands].sum() > 0)
+        if (on_path := self.weights[hands]).sum() > 0:
+            return on_path
+        if_arriving = self.matchup.mass(self.player, self.study.exact)[hands]
+        if_opposed: Vector = if_arriving * self.reach[hands]
+        return if_opposed if if_opposed.sum() > 0 else if_arriving
 
     def overall(self, hands: Hands = slice(None)) -> Vector:
         """How often the range, or a part of it, takes each action."""
@@ -260,9 +263,8 @@ class Decision:
             prospects = Prospects(tree, onward, self.player)
             return per_chance(prospects.following(profile), prospects)
 
-        return self._with_beliefs(
-            per_chance(self.study.evaluation.worths[self.player], self._prospects), against
-        )
+        real = per_chance(self.study.evaluation.worths[self.player], self._prospects)
+        return self._with_beliefs(real, against)
 
     @cached_property
     def misplayed(self) -> Mask:

@@ -61,6 +61,7 @@ def hand_roles(decision: Decision) -> list[str]:
     return [", ".join(dict.fromkeys(filter(None, column))) for column in roles(decision).T.tolist()]
 
 
+@kept
 def reply_to(decision: Decision, bet: int) -> Reply:
     """What an approximate solution does only as noise is left out."""
     study = decision.study
@@ -80,6 +81,7 @@ def when_met(decision: Decision) -> dict[int, tuple[Vector, Vector, Vector]]:
     return {bet: study.showdown(node.player, node, reply_to(decision, bet).continues) for bet in node.bets}
 
 
+@kept
 def bet_roles(decision: Decision, bet: int) -> Vector:
     """The role that each hand would have in this bet or raise."""
     study, node, player = decision.study, decision.node, decision.player
@@ -119,6 +121,7 @@ def bet_roles(decision: Decision, bet: int) -> Vector:
     return found
 
 
+@kept
 def bet_avoided(decision: Decision) -> Number | None:
     """Out of position, the average size of the bet that a check runs into. None if it runs into none."""
     node = decision.node
@@ -147,6 +150,7 @@ def betting_range(made: Decision, bet: int) -> BettingRange:
     return BettingRange(whole, for_value=whole * (bet_roles(made, bet) == VALUE))
 
 
+@kept
 def bluff_catchers(decision: Decision) -> Mask:
     study, faced = decision.study, bet_faced(decision.study.tree, decision.node)
     if faced is None or not decision.node.offers("fold"):

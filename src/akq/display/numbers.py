@@ -6,6 +6,7 @@ Nothing is rounded to nothing, or to certainty.
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from typing import Self
 
 from akq.model.numbers import Number, is_approximate, rational, terms
@@ -18,11 +19,16 @@ LARGEST_NUMERATOR = 50  # in a fraction of more than one chip
 AMOUNT_PLACES, AMOUNT_LENGTH = 12, 7  # of a decimal amount that is shown whole
 FLOAT_DUST = 1e-12  # what floating point leaves of a share that is really none
 FINEST_SHARE = 0.001  # that is shown of an approximate solution
+REMEMBERED = 4096  # texts. A page shows the same few amounts and figures many thousands of times
 
 
 def rounded(number: Number, digits: int = 3) -> str:
     """At least this many significant digits, without trailing zeros."""
-    value = float(number) + 0.0  # which turns -0.0 into 0.0
+    return _rounded(float(number) + 0.0, digits)  # which turns -0.0 into 0.0
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _rounded(value: float, digits: int) -> str:
     if value == 0 or not 1e-5 <= abs(value) < 1e12:
         return f"{value:.{digits}g}"
     places = max(digits - 1 - math.floor(math.log10(abs(value))), 0)
@@ -46,6 +52,17 @@ def is_short(number: Number, length: int = SHORT) -> bool:
     return max(map(abs, terms(number))) < 10**length and len(str(number)) <= length
 
 
+@lru_cache(maxsize=REMEMBERED, typed=True)
+def _amount(chips: Number, are_small: bool) -> str:
+    if are_small and is_short(chips):
+        return str(chips)
+    if (whole := write_decimal(chips, AMOUNT_PLACES)) and len(whole.lstrip("0.")) <= AMOUNT_LENGTH:
+        return whole
+    near = rounded(chips, PRINTED_DIGITS)
+    looks_exact = len(near.replace(".", "").strip("0")) < PRINTED_DIGITS - 1
+    return write_number(chips) if looks_exact else near
+
+
 def as_json(number: Number | None) -> str | float | None:
     """Exact numbers are strings in JSON, and approximate ones are numbers."""
     if number is None:
@@ -64,13 +81,7 @@ class Numerals:
 
     def amount(self, chips: Number) -> str:
         """A bet, a pot or a stack, in a form that may be typed back: `1/2`, `4.125`, or `33.33` for 100/3."""
-        if self.small_chips and is_short(chips):
-            return str(chips)
-        if (whole := write_decimal(chips, AMOUNT_PLACES)) and len(whole.lstrip("0.")) <= AMOUNT_LENGTH:
-            return whole
-        near = rounded(chips, PRINTED_DIGITS)
-        looks_exact = len(near.replace(".", "").strip("0")) < PRINTED_DIGITS - 1
-        return write_number(chips) if looks_exact else near
+        return _amount(chips, self.small_chips)
 
     def chips(self, number: Number) -> str:
         """An EV or a value, in one form: `1/36` or `0.02778`."""
@@ -84,8 +95,7 @@ class Numerals:
         """As much of a figure as the solver's accuracy supports. Within the error, that is 0."""
         if not self.error or not is_approximate(chips):
             return chips
-        places = -math.floor(math.log10(self.error))
-        return round(float(chips), places) if abs(chips) > self.error else 0.0
+        return round(float(chips), self._places) if abs(chips) > self.error else 0.0
 
     def in_full(self, number: Number) -> str:
         """A figure that an answer leads with, in both forms: `1/36 (0.0278)`."""
@@ -110,7 +120,7 @@ class Numerals:
     def column(self, numbers: Iterable[Number]) -> list[str]:
         """EVs to be compared with each other."""
         listed = list(numbers)
-        return list(map(self.suiting(listed).chips, listed))
+        return list(map(self.chips if all(map(self._suits_chips, listed)) else self.decimal, listed))
 
     def span(self, low: Number, high: Number) -> str:
         """`1/4 to 1/2`, or one figure if the two look the same."""
@@ -145,9 +155,16 @@ class Numerals:
             return f"{share} ({self.percent(share)})"
         return self.percent(share)
 
+    @cached_property
+    def _places(self) -> int:
+        """After the point, that the error leaves any meaning in."""
+        return -math.floor(math.log10(self.error))
+
     def _suits_chips(self, number: Number) -> bool:
         """Nobody sees the size of 401/4 at a glance."""
-        if not (self.small_chips and self._suits_a_fraction(abs(number), SHORT)):
+        if not self.small_chips or is_approximate(number):
+            return False
+        if not (self._suits_a_fraction(abs(number), SHORT)):
             return False
         numerator, denominator = terms(abs(number))
         return denominator == 1 or numerator < denominator or numerator <= LARGEST_NUMERATOR

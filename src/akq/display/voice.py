@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from akq.analysis.decision import Study
+from akq.analysis.decision import Study, kept
 from akq.display.numbers import Numerals, percent, rounded
 from akq.model.betting import Action
 from akq.model.continuous import line_of
@@ -29,9 +29,13 @@ class Voice(Numerals):
     rules: Rules
 
     @cached_property
+    def cashier(self) -> Cashier:
+        return Cashier(self.rules)
+
+    @property
     def pot(self) -> Number:
         """The starting pot, in the unit of values and EVs."""
-        return Cashier(self.rules).worth(rational(self.rules.pot))
+        return self.cashier.worth(rational(self.rules.pot))
 
     @property
     def unit(self) -> str:
@@ -92,10 +96,16 @@ class Voice(Numerals):
 
 def voice(about: Study | Rules, *, typeset: bool = False) -> Voice:
     """The voice for a solution, or for a game that is not yet solved. Pages and pictures are `typeset`."""
-    rules = about.rules if isinstance(about, Study) else about
-    error = 0.0
-    if isinstance(about, Study) and not about.exact:
-        error = max(about.error, DUST * float(rules.pot))
+    return _of_study(about, typeset) if isinstance(about, Study) else _voice(about, 0.0, typeset)
+
+
+@kept
+def _of_study(study: Study, typeset: bool) -> Voice:
+    error = 0.0 if study.exact else max(study.error, DUST * float(study.rules.pot))
+    return _voice(study.rules, error, typeset)
+
+
+def _voice(rules: Rules, error: float, typeset: bool) -> Voice:
     fractions = _is_a_toy(rules)
     return Voice(
         rules=rules,

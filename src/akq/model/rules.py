@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from akq.model.deck import Deck, Range
@@ -93,14 +94,14 @@ class Rules:
         """The most that either player can put in beyond the ante: the smaller stack."""
         return min((seat.stack for seat in self.seats if seat.stack is not None), default=None)
 
-    @property
+    @cached_property
     def blinds(self) -> tuple[Fraction, Fraction]:
         """By player, as much of each blind as the other player could match."""
         most = self.stack
         hero, villain = (seat.blind if most is None else min(seat.blind, most) for seat in self.seats)
         return hero, villain
 
-    @property
+    @cached_property
     def pot(self) -> Fraction:
         """Before anyone acts: the antes and any blinds."""
         return self.antes + sum(self.blinds)

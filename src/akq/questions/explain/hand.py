@@ -1,7 +1,5 @@
 """Why one hand plays as it does at one decision."""
 
-import numpy as np
-
 from akq.analysis import roles
 from akq.analysis.decision import Decision, kept
 from akq.analysis.dominance import Ruling
@@ -20,12 +18,12 @@ from akq.questions.explain.preflop import equity_needed
 def why(decision: Decision, hand: int, *, typeset: bool = False) -> str:
     """A few sentences, each true of this hand here."""
     is_assumed = decision.valued[hand] and (decision.rare or not decision.opposed[hand])
-    return joined(account(decision, hand, typeset=typeset), _beliefs(decision)[typeset] if is_assumed else "")
+    return joined(account(decision, hand, typeset=typeset), _belief(decision, typeset) if is_assumed else "")
 
 
 def account(decision: Decision, hand: int, *, typeset: bool = False) -> str:
     """The same, for a reader who has been told what range is assumed."""
-    say = _voices(decision)[typeset]
+    say = voice(decision.study, typeset=typeset)
     one = hands_of(decision.study.rules, decision.player, [hand])
     if not decision.valued[hand]:
         return f"{one.subject} can never be dealt here."
@@ -46,13 +44,8 @@ def account(decision: Decision, hand: int, *, typeset: bool = False) -> str:
 
 
 @kept
-def _voices(decision: Decision) -> dict[bool, Voice]:
-    return {typeset: voice(decision.study, typeset=typeset) for typeset in (False, True)}
-
-
-@kept
-def _beliefs(decision: Decision) -> dict[bool, str]:
-    return {typeset: belief_note(decision, say) for typeset, say in _voices(decision).items()}
+def _belief(decision: Decision, typeset: bool) -> str:
+    return belief_note(decision, voice(decision.study, typeset=typeset))
 
 
 @kept
@@ -66,7 +59,7 @@ def _purpose(say: Voice, decision: Decision, one: Hands) -> str:
     [hand] = one.places
     if decision.study.rules.deck.runs_out:
         return equity_needed(say, decision, hand)
-    needs = _price(say, decision)
+    needs = _price(decision)
     if parts := _parts(decision, one):
         it = sentence(one.it)
         subjects = [one.subject, *(f"{it} also" for _ in parts[1:])]
@@ -82,9 +75,10 @@ def _purpose(say: Voice, decision: Decision, one: Hands) -> str:
     return joined(plain_play(say, decision, one), f"A call needs {needs}." if needs else "")
 
 
-def _price(say: Voice, decision: Decision) -> str:
+@kept
+def _price(decision: Decision) -> str:
     """The equity that a call needs, if it ends the betting and a fold is the alternative."""
-    node, tree = decision.node, decision.study.tree
+    node, tree, say = decision.node, decision.study.tree, voice(decision.study)
     if not (node.offers("call") and node.offers("fold") and tree.ends_betting(decision.children[node.call])):
         return ""
     call = a_call(tree.cashier, node)
@@ -98,9 +92,10 @@ def _price(say: Voice, decision: Decision) -> str:
 def _parts(decision: Decision, one: Hands) -> list[Part]:
     """Each role that a hand has, in the action where it has it most often."""
     [hand] = one.places
+    mix, by_action = decision.mix[:, hand].tolist(), roles.roles(decision)[:, hand].tolist()
     found: dict[str, Part] = {}
-    for action in sorted(range(len(decision.mix)), key=lambda action: -decision.mix[action, hand]):
-        if role := roles.roles(decision)[action, hand]:
+    for action in sorted(range(len(mix)), key=lambda action: -mix[action]):
+        if role := by_action[action]:
             found.setdefault(role, Part(role, None if role == roles.CATCHER else action, one))
     return sorted(found.values(), key=lambda part: part.role != roles.CATCHER)
 
@@ -108,8 +103,8 @@ def _parts(decision: Decision, one: Hands) -> list[Part]:
 def _comparison(say: Voice, decision: Decision, one: Hands) -> str:
     """What the hand does, beside the next best thing."""
     [hand] = one.places
-    node, evs = decision.node, decision.evs[:, hand]
-    played = np.flatnonzero(decision.plays[:, hand]).tolist()
+    node, evs = decision.node, decision.evs[:, hand].tolist()
+    played = [action for action, plays in enumerate(decision.plays[:, hand].tolist()) if plays]
     worst = min(played, key=evs.__getitem__)
     rival = max((action for action in range(len(evs)) if action != worst), key=evs.__getitem__)
     lead, same = evs[worst] - evs[rival], "the same" if decision.study.exact else "about the same"

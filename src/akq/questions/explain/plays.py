@@ -191,11 +191,15 @@ def is_locked(decision: Decision, hands: Hands) -> bool:
 
 def _on_average(shares: Vector) -> str:
     """To follow one figure that stands for several, unless they are all the same."""
+    if len(shares) == 1:
+        return ""
     return "on average" if shares.max() - shares.min() > (0 if is_exact(shares) else DUST) else ""
 
 
 def _who_folds(decision: Decision, hands: Hands) -> str:
     """`: K never folds, and Q always folds`, where some hands differ like that and have short names."""
+    if len(hands.places) == 1:
+        return ""
     folds: Mask = decision.plays[decision.node.fold]
     mixes: Mask = decision.plays.sum(axis=0) > 1
     clauses = []
@@ -209,10 +213,11 @@ def _who_folds(decision: Decision, hands: Hands) -> str:
 def _conduct(say: Voice, decision: Decision, hands: Hands) -> str:
     """`always folds`, or `calls 1/3 and raises 1/6 of the time`. A bet with a role is told apart."""
     node = decision.node
-    played = np.flatnonzero(decision.plays[:, hands.places].any(axis=1)).tolist()
+    plays = decision.plays[:, hands.places]
+    played = plays.any(axis=1).nonzero()[0].tolist()
     if len(played) == 1:
         return f"always {hands.take(say, node, played[0])}"
-    roleless = (decision.plays & (roles.roles(decision) == ""))[:, hands.places].any(axis=1)
+    roleless = (plays & (roles.roles(decision)[:, hands.places] == "")).any(axis=1)
     active = [
         each
         for each in played

@@ -34,7 +34,11 @@ class _Against:
         return self.decision.matchup.meets(self.decision.player, self.reach != 0)
 
     def is_met(self, hands: Hands) -> bool:
-        return any(result[hands.places].any() for result in self.meets)
+        return bool(self._is_met[hands.places].any())
+
+    @cached_property
+    def _is_met(self) -> Mask:
+        return np.asarray(np.any(self.meets, axis=0))
 
     @cached_property
     def _outcomes(self) -> Vector:
@@ -51,7 +55,8 @@ class _Against:
 
     def results(self, hands: Hands) -> tuple[Mask, Mask, Mask]:
         """Those of this part that are ahead of, level with and behind any of some hands, so far."""
-        ours = np.isin(np.arange(len(self.decision.hands)), hands.places)
+        ours = np.zeros(len(self.decision.hands), dtype=bool)
+        ours[hands.places] = True
         ahead, level, behind = np.array(self.decision.matchup.meets(opponent(hands.player), ours)) & (
             self.reach != 0
         )

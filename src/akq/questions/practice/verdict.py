@@ -2,10 +2,12 @@
 
 from typing import Literal, NamedTuple
 
+import numpy as np
+
 from akq.analysis.decision import Decision
 from akq.display.numbers import FLOAT_DUST, percent
 from akq.display.voice import Voice
-from akq.model.numbers import ZERO, Number
+from akq.model.numbers import ZERO, Mask, Number, Vector
 from akq.model.tree import Node
 
 TICK, CROSS = "✓", "✗"
@@ -50,15 +52,7 @@ class Verdict(NamedTuple):
 
     def figures(self, node: Node, say: Voice) -> tuple[str, str]:
         """What is lost, and that as a share of the pot."""
-        return say.chips(self.lost), percent(say.supported(self.lost) / (say.pot * node.pot / say.rules.pot))
-
-
-class _Option(NamedTuple):
-    """One action, for one hand."""
-
-    short: Number  # of the best action's EV
-    frequency: Number  # in the solution
-    played: bool  # by the solution, beyond its noise
+        return say.chips(self.lost), percent(say.supported(self.lost) / say.cashier.worth(node.pot))
 
 
 class Judge:
@@ -67,46 +61,49 @@ class Judge:
     def __init__(self, solved: Decision, scored: Decision) -> None:
         self.solved, self.scored = solved, scored
         self._pot = float(solved.study.tree.cashier.worth(solved.node.pot))
+        self._short = scored.evs.max(axis=0) - scored.evs  # of the best action's EV, by action and hand
 
     def verdicts(self, hand: int) -> list[Verdict]:
         """On each of the hand's actions."""
-        evs: list[Number] = self.scored.evs[:, hand].tolist()
-        most = max(evs)
-        mix, plays = self.solved.mix[:, hand].tolist(), self.solved.plays[:, hand].tolist()
-        options = list(map(_Option, (most - ev for ev in evs), mix, plays))
-        sound = self._sound(options)
-        mixes = len([option for option in sound if option.played]) > 1
-        return [
-            self._approval(option, mixes)
-            if option in sound
-            else Verdict("mistake", option.short, evs.index(most))
-            for option in options
-        ]
+        return [verdict for [verdict] in self.table([hand])]
 
-    def _sound(self, options: list[_Option]) -> list[_Option]:
-        """Those that lose nothing, as far as can be told."""
-        if self.scored.study.exact:
-            return [option for option in options if not option.short]
-        if self.solved.study.exact:  # only the opponent is in floating point
-            return [option for option in options if option.short <= FLOAT_DUST * self._pot]
-        error: Number = self.solved.study.error
+    def table(self, hands: list[int]) -> list[list[Verdict]]:
+        """By action, on each of these hands."""
+        best = self.scored.evs.argmax(axis=0)[hands].tolist()
+        nothing = ZERO if self.scored.study.exact else 0.0
+
+        def verdict(kind: Kind, short: Number, better: int) -> Verdict:
+            if kind == "mistake":
+                return Verdict(kind, short, better)
+            return Verdict(kind, nothing, None, float(short) > FLOAT_DUST * self._pot)
+
+        by_action = zip(self._kinds()[:, hands].tolist(), self._short[:, hands].tolist(), strict=True)
+        return [list(map(verdict, kinds, shorts, best)) for kinds, shorts in by_action]
+
+    def _kinds(self) -> Vector:
+        """By action and hand. Of two that fit, the later one stands."""
+        sound, played = self._sound(), self.solved.plays
+        kinds = np.full(sound.shape, "best reply", dtype=object)
         if self.scored is self.solved:
-            error = max([error, *(option.short for option in options if option.frequency >= OFTEN)])
-        return [
-            option
-            for option in options
-            if option.short <= max(error, (PLAYED_DOUBT if option.played else UNPLAYED_DOUBT) * self._pot)
-        ]
+            kinds[:] = "right"
+            kinds[self._short.astype(float) > FLOAT_DUST * self._pot] = "nearly right"
+            kinds[:, (sound & played).sum(axis=0) > 1] = "mixed"
+            kinds[~played] = "seldom played"
+            kinds[~played & (self.solved.mix == 0)] = "unplayed"
+        kinds[~sound] = "mistake"
+        return kinds
 
-    def _approval(self, option: _Option, mixes: bool) -> Verdict:
-        excused = float(option.short) > FLOAT_DUST * self._pot
-        kind: Kind
-        if self.scored is not self.solved:
-            kind = "best reply"
-        elif not option.played:
-            kind = "seldom played" if option.frequency else "unplayed"
-        elif mixes:
-            kind = "mixed"
+    def _sound(self) -> Mask:
+        """The actions that lose nothing, as far as can be told."""
+        allowed: float | Vector
+        if self.scored.study.exact:
+            allowed = 0
+        elif self.solved.study.exact:  # only the opponent is in floating point
+            allowed = FLOAT_DUST * self._pot
         else:
-            kind = "nearly right" if excused else "right"
-        return Verdict(kind, ZERO if self.scored.study.exact else 0.0, excused=excused)
+            doubt = np.where(self.solved.plays, PLAYED_DOUBT, UNPLAYED_DOUBT) * self._pot
+            allowed = doubt.clip(min=self.solved.study.error)
+            if self.scored is self.solved:
+                allowed = allowed.clip(min=self._short.max(axis=0, where=self.solved.mix >= OFTEN, initial=0))
+        sound: Mask = self._short <= allowed
+        return sound

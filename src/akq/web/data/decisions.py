@@ -20,7 +20,7 @@ from akq.questions.solve.chart import chart_note
 from akq.web.data.line import line_data
 from akq.web.data.locks import fixed_frequencies
 from akq.web.data.nodes import tags
-from akq.web.data.ranges import bands, cells, frequencies, table_data
+from akq.web.data.ranges import bands, cells, frequencies, is_listed, table_data
 from akq.web.words import words
 
 
@@ -45,11 +45,12 @@ def decision_data(decision: Decision, detail: Detail, say: Voice) -> Json:
         "arrives": decision.arrives.tolist(),
         "remarks": decision_view.remarks(decision),
         "featured": _featured(decision),
-        "bands": bands(decision),
-        "table": table_data(decision_view.table(decision, None, typeset=True)),
         "reasons": [step.text for step in steps],
         "summary": _summary(decision, say),
     }
+    if not is_listed(decision):
+        data["bands"] = bands(decision)
+        data["table"] = table_data(decision_view.table(decision, None, typeset=True))
     if study.rules.deck.continuous:
         data["numberLine"] = line_data(decision, say)
     if study.rules.deck.grid:
@@ -100,7 +101,7 @@ def _evs(decision: Decision, say: Voice) -> list[tuple[str, ...]]:
 
     none = [""] * len(decision.node.actions)
     at_bottom, at_top = at_the_ends(decision, lambda each: each.evs)
-    by_hand = zip(at_bottom.T.tolist(), at_top.T.tolist(), decision.valued, strict=True)
+    by_hand = zip(at_bottom.T.tolist(), at_top.T.tolist(), decision.valued.tolist(), strict=True)
     columns = [column(bottoms, tops) if valued else none for bottoms, tops, valued in by_hand]
     return list(zip(*columns, strict=True))
 

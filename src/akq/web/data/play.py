@@ -117,16 +117,10 @@ def _deal(deal: Deal, cards: Cards, scorings: list[_Scoring]) -> Json:
 
 def _spot(scoring: _Scoring, node: Node, say: Voice) -> Json:
     decision = scoring.scored.at(node)
-    judge = Judge(scoring.solved.at(node), decision)
-    by_hand = list(map(judge.verdicts, scoring.hands))
-    shown = {verdict: _shown(verdict, node, say) for verdict in set(chain.from_iterable(by_hand))}
-    # Many hands share a verdict, and neighbours in order of loss share most of their digits.
-    distinct = sorted(set(shown.values()))
-    places = {verdict: place for place, verdict in enumerate(distinct)}
+    verdicts = Judge(scoring.solved.at(node), decision).table(list(scoring.hands))
     data: Json = {
         "prompt": situation(node, since_last_choice(node.line, node.player), say),
-        "verdicts": _columns(distinct),
-        "verdictOn": [[places[shown[each]] for each in verdicts] for verdicts in zip(*by_hand, strict=True)],
+        **_verdict_data(verdicts, node, say),
     }
     if node.offers("call"):
         said = words("interface")["play"]
@@ -136,6 +130,18 @@ def _spot(scoring: _Scoring, node: Node, say: Voice) -> Json:
     if scoring.numbers or scoring.scored is not scoring.solved:
         data["rescored"] = {"evs": _evs(decision, scoring.hands, say), "belief": belief_note(decision, say)}
     return data
+
+
+def _verdict_data(by_action: list[list[Verdict]], node: Node, say: Voice) -> Json:
+    """Many hands share a verdict, and neighbours in order of loss share most of their digits."""
+    keys = [[(kind, say.supported(lost), *rest) for kind, lost, *rest in row] for row in by_action]
+    examples = dict(zip(chain.from_iterable(keys), chain.from_iterable(by_action), strict=True))
+    shown = {key: _shown(verdict, node, say) for key, verdict in examples.items()}
+    places = {verdict: place for place, verdict in enumerate(sorted(set(shown.values())))}
+    return {
+        "verdicts": _columns(list(places)),
+        "verdictOn": [[places[shown[key]] for key in row] for row in keys],
+    }
 
 
 def _shown(verdict: Verdict, node: Node, say: Voice) -> _ShownVerdict:

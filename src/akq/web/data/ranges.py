@@ -1,7 +1,5 @@
 """How a range plays at one decision, as the page draws it: hand by hand, in bands, and as a grid."""
 
-from itertools import groupby
-
 import numpy as np
 
 from akq.analysis.decision import Decision
@@ -12,8 +10,14 @@ from akq.model.numbers import Indices, Vector
 from akq.questions.solve import decision_view
 from akq.web.data.figures import drawn
 
+MOST_ROWS = 14  # hands that each get a row of their own
 MOST_BANDS = 120  # columns in the picture of a range
 THOUSANDTHS = 1000  # the unit of the frequencies that are drawn and played
+
+
+def is_listed(decision: Decision) -> bool:
+    """Whether the range is shown hand by hand, and so needs no bands and no table of totals."""
+    return not decision.study.rules.deck.grid and len(decision.hands) <= MOST_ROWS
 
 
 def frequencies(decision: Decision, say: Voice) -> list[Json]:
@@ -60,21 +64,15 @@ def bands(decision: Decision, weights: Vector | None = None) -> list[Json]:
     """The range from best to worst, in neighbouring hands that together are a visible share of it."""
     weights = shown_weights(decision) if weights is None else weights.astype(float)
     shares = weights / weights.sum()
-    present = np.flatnonzero(shares > 0).tolist()
-    if len(present) <= MOST_BANDS:
-        runs = [[hand] for hand in present]
-    else:
-        middles = shares.cumsum() - shares / 2
-        columns = np.floor(middles * MOST_BANDS)
-        runs = [list(run) for _, run in groupby(present, key=lambda hand: columns[hand])]
-    return [_band(decision, hands, shares[hands]) for hands in runs]
-
-
-def _band(decision: Decision, hands: list[int], shares: Vector) -> Json:
-    mix = decision.mix[:, hands].astype(float) @ shares / shares.sum()
-    return {
-        "first": hands[0],
-        "last": hands[-1],
-        "weight": round(drawn(100 * shares.sum()), 3),
-        "mix": [round(100 * share) for share in mix.tolist()],
-    }
+    present = np.flatnonzero(shares > 0)
+    middles = shares.cumsum() - shares / 2
+    columns = present if len(present) <= MOST_BANDS else np.floor(middles[present] * MOST_BANDS)
+    starts = np.flatnonzero(np.diff(columns, prepend=-1))
+    widths = np.add.reduceat(shares[present], starts)
+    mixes = np.add.reduceat(decision.mix[:, present].astype(float) * shares[present], starts, axis=1) / widths
+    firsts, lasts = present[starts].tolist(), present[np.roll(starts, -1) - 1].tolist()
+    percentages = (100 * mixes.T).round().astype(int).tolist()
+    return [
+        {"first": first, "last": last, "weight": round(drawn(100 * width), 3), "mix": mix}
+        for first, last, width, mix in zip(firsts, lasts, widths.tolist(), percentages, strict=True)
+    ]

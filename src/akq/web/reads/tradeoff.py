@@ -19,14 +19,13 @@ from akq.questions.exploit.exploit import Exploit
 from akq.questions.exploit.findings import Findings
 from akq.questions.exploit.trade import Point
 from akq.web.data.figures import link_key
-from akq.web.data.ranges import bands, cells, frequencies, table_data
+from akq.web.data.ranges import bands, cells, frequencies, is_listed, table_data
 from akq.web.lesson.scales import chips_axis
 from akq.web.words import Script, words
 
 STEPS, FEW_STEPS = 12, 4  # even steps of risk, and as many corners of the frontier besides
 SMALL_CELLS = 10_000  # hands x nodes, in a game that gets all the steps
 MOST_PICTURES = 3  # of each player's decisions
-MOST_ROWS = 14  # hands that are drawn one by one
 KEY_PLACES = 9
 HEADROOM = ONE / 10
 
@@ -102,7 +101,7 @@ def _picture(decision: Decision, say: Voice) -> Json:
     data: Json = {"overall": list(map(say.percent, decision.overall()))}
     if decision.study.rules.deck.grid:
         return {**data, "cells": cells(decision)}
-    if len(decision.hands) > MOST_ROWS:
+    if not is_listed(decision):
         return {**data, "bands": bands(decision)}
     return {**data, "actions": frequencies(decision, say), "arrives": decision.arrives.tolist()}
 

@@ -145,12 +145,13 @@ export interface Decision extends Point {
   why?: ByHand<string>;
   /** The hand to show first. */
   featured: number;
-  bands: Band[];
+  /** A range that is short enough to be listed has neither of these two. */
+  bands?: Band[];
+  table?: Table;
   cells?: Cell[];
   numberLine?: NumberLine;
   /** A sentence on the whole range, for the decks that have one. Otherwise "". */
   summary: string;
-  table: Table;
   reasons: string[];
   locks?: Locks | null;
 }

@@ -8,11 +8,11 @@ import { words } from "../store.js";
 import { table } from "../tables.js";
 import { isWorkedOut, solvedGame } from "../tree.js";
 import { handPanel } from "./hand.js";
-import { heading, isListed, rangePanel } from "./range.js";
+import { heading, rangePanel } from "./range.js";
 import { walk } from "./walk.js";
 
 /** @import { Child } from "../dom.js" */
-/** @import { Choice, Decision, Game, Hand, TreeNode } from "../game.js" */
+/** @import { Choice, Decision, Game, Hand, Table, TreeNode } from "../game.js" */
 /**
  * The hands of the player who is to act, and the one that is being looked at.
  * @typedef {object} Selection
@@ -105,16 +105,18 @@ function decision(game, node) {
   const chosen = get("hand") === null ? node.featured : (linkedHand(node) ?? refuse("hand", node.featured));
   /** @type {Selection} */
   const selection = { hands, live, chosen, choose: (hand) => set({ hand: hands[hand].name }) };
-  const listed = isListed(node, hands);
-  const hasRoom = listed && live.length <= FEW_ROWS;
+  const hasRoom = !node.table && live.length <= FEW_ROWS;
   return {
-    range: [rangePanel(node, selection), !listed && totals(node), hasRoom && reasons(node)],
+    range: [rangePanel(node, selection), node.table && totals(node, node.table), hasRoom && reasons(node)],
     beside: [handPanel(node, selection), drillLinks(node, chosen), lockReport(game), !hasRoom && reasons(node)],
   };
 }
 
-/** @param {Decision} node */
-function totals(node) {
+/**
+ * @param {Decision} node
+ * @param {Table} figures
+ */
+function totals(node, figures) {
   const paste = (/** @type {Choice} */ { label, range }) => {
     const element = button(".quiet", `copy ${label}`, () => copy(element, range ?? ""), label);
     return element;
@@ -122,7 +124,7 @@ function totals(node) {
   const buttons = node.actions.filter(({ range }) => range).map(paste);
   const pastes = buttons.length > 0 && html(".pastes", html("span.note", words.explore.copy_range), buttons);
   const footnote = node.belief && html("p.note", `${words.explore.assumed} ${node.belief}`);
-  return html("section.panel.totals", table(node.table, node.actions), footnote, pastes);
+  return html("section.panel.totals", table(figures, node.actions), footnote, pastes);
 }
 
 /** @param {Decision} node */

@@ -9,17 +9,14 @@ import { rail } from "../touch.js";
 import { solvedGame, turnedBefore } from "../tree.js";
 import { numberLine } from "./line.js";
 
-/** @import { Band, Decision, Hand, TreeNode } from "../game.js" */
+/** @import { Band, Decision, TreeNode } from "../game.js" */
 /** @import { Selection } from "./explorer.js" */
-
-const MOST_ROWS = 14;
 
 /**
  * Whether each hand gets a row of its own.
  * @param {Decision} node
- * @param {Hand[]} hands
  */
-export const isListed = (node, hands) => !node.cells && hands.length <= MOST_ROWS;
+const isListed = (node) => !node.bands;
 
 /**
  * Where play stands, beside the cards that are face up.
@@ -49,9 +46,9 @@ export function rangePanel(node, selection) {
   const summary = node.summary && html("p.summary", node.summary);
   let picture;
   if (node.numberLine) {
-    const chooser = isListed(node, hands) ? handRows(node, hands, live, chosen, choose) : handSlider(selection, "rtl");
+    const chooser = isListed(node) ? handRows(node, hands, live, chosen, choose) : handSlider(selection, "rtl");
     picture = [numberLine(node, node.numberLine, selection), summary, chooser];
-  } else if (isListed(node, hands)) {
+  } else if (isListed(node)) {
     const hasBars = node.locks?.changed.includes(true);
     picture = [handRows(node, hands, live, chosen, choose), hasBars && html("p.note", words.locks.thin_bar)];
   } else if (node.cells) {
@@ -84,26 +81,29 @@ function cellGrid(node, { hands, live, chosen, choose }) {
  * @param {Selection} selection
  */
 function strips(node, selection) {
-  const { actions, locks } = node;
+  const { actions, locks, bands = [] } = node;
   const hasChanged = locks?.changed.includes(true);
   const isLocked = node.mark === "locked";
   const key = [isLocked && words.locks.line, hasChanged && words.locks.thin_bar].filter(Boolean).join(" ");
   return html(
     ".strips",
-    isLocked && lockedStretches(node),
-    strip(node, selection),
+    isLocked && lockedStretches(node, bands),
+    strip({ actions, bands }, selection),
     locks && hasChanged && html(".before", strip({ actions, bands: locks.bands })),
     stripEnds(solvedGame().rangeEnds),
     key && html("p.note", key),
   );
 }
 
-/** @param {Decision} node */
-function lockedStretches(node) {
+/**
+ * @param {Decision} node
+ * @param {Band[]} bands
+ */
+function lockedStretches(node, bands) {
   const everyHand = [...node.live.keys()];
   const stretch = (/** @type {Band} */ { first, last, weight }) =>
     html("span", { class: markOf(node, everyHand.slice(first, last + 1)), style: { flex: `${weight} 0 0` } });
-  return html(".locked-stretches", { "aria-hidden": "true" }, node.bands.map(stretch));
+  return html(".locked-stretches", { "aria-hidden": "true" }, bands.map(stretch));
 }
 
 /**
