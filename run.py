@@ -69,7 +69,8 @@ def test(arguments: list[str]) -> int:
         install_scripts()  # for axe-core
     if left_out:
         arguments = ["-m", " and ".join(left_out), *arguments]
-    return module("pytest", "-q", "--numprocesses=auto", "--maxprocesses=4", *arguments, cwd=ROOT)
+    in_parallel = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadgroup"]
+    return module("pytest", "-q", *in_parallel, *arguments, cwd=ROOT)
 
 
 def lint() -> int:

@@ -6,12 +6,19 @@ import pytest
 from browsing import chromium
 from hypothesis import settings
 
-import akq
 from akq.cli.main import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 os.environ.pop("FORCE_COLOR", None)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that read the site run in one process, so that it is built once."""
+    for item in items:
+        if "site" in item.fixturenames:
+            item.add_marker(pytest.mark.xdist_group("site"))
 
 
 class Ran(NamedTuple):
@@ -40,7 +47,9 @@ def browser():
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     """The folder that `akq page --all` writes. It is shared, so tests only read it."""
-    return akq.page(path=tmp_path_factory.mktemp("shared") / "new/site", all=True).parent
+    folder = tmp_path_factory.mktemp("shared") / "new/site"
+    assert main(["page", "--all", "--url", "https://example.org/poker", "-o", str(folder)]) == 0
+    return folder
 
 
 @pytest.fixture

@@ -30,6 +30,8 @@ def test_a_full_river_fits(keys, tmp_path):
     ("arguments", "message"),
     [
         (["kuhn", "--all", "-o", "site"], "Leave out the game"),
+        (["--url", "https://example.org", "-o", "akq.html"], "Add --all"),
+        (["--all", "--url", "example.org/poker", "-o", "site"], "not the address of a folder"),
         (["-o", "missing/akq.html"], "cannot write"),
         (["leduc", "--deck", "200", "-o", "akq.html"], "too large for a page"),
     ],

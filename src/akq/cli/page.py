@@ -24,6 +24,11 @@ def add_options(parser: ArgumentParser) -> None:
         action="store_true",
         help="with --all, add a lab that solves in the browser (needs npm and pip)",
     )
+    parser.add_argument(
+        "--url",
+        metavar="ADDRESS",
+        help="with --all, where the site will be, so that links preview with images",
+    )
     options.add_locks(parser)
     options.add_reads(parser)
     options.add_game(parser)
@@ -37,10 +42,12 @@ def run(given: Namespace) -> None:
         raise InputError(
             "--lab is written as part of the whole site. Add --all, or use akq serve for one game."
         )
+    if given.url is not None and not given.all:
+        raise InputError("--url is the address of the whole site. Add --all, or leave it out.")
     if given.all:
-        if any(value for name, value in vars(given).items() if name not in ("all", "lab", "output")):
+        if any(value for name, value in vars(given).items() if name not in ("all", "lab", "url", "output")):
             raise InputError("--all writes the catalogue as it stands. Leave out the game and its options.")
-        written = akq.page(path=given.output, all=True, lab=given.lab)
+        written = akq.page(path=given.output, all=True, lab=given.lab, url=given.url)
     else:
         files.check_writable(given.output)
         check_size(game := options.game(given))

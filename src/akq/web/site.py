@@ -86,7 +86,7 @@ def _site(folder: Path, *, lab: bool, url: str | None) -> Path:
 
 
 def _write_pages(folder: Path, *, lab: bool, url: str | None) -> list[Path]:
-    """The chapters, the other games and last the index. With `url`, each follows the image of its preview."""
+    """The chapters, the other games and last the index."""
     chapters, others = _chapters(), _other_games()
     written = []
     for series in (chapters, others):
@@ -100,19 +100,15 @@ def _write_pages(folder: Path, *, lab: bool, url: str | None) -> list[Path]:
                 "lab": lab,
                 "change": f"lab.html{lab_fragment(entry.game)}" if lab else None,
                 "command": f"akq serve {_catalogue_name(entry.game)}",
-                "preview": url and _preview(url, entry.file, entry.name),
+                "preview": url and _preview(folder, url, entry.name, entry.title, entry.label),
             }
-            if url:
-                written.append(_draw_preview(folder, entry.name, entry.title, entry.label))
             text = html(solve(entry.game), site=site, written=entry.chapter)
             written.append(files.write(folder / entry.file, text))
     said = words("interface")["site"]
-    if url:
-        written.append(_draw_preview(folder, "index", said["title"], said["course"]))
     index = bundle.render_index(
         title=said["title"],
         description=said["description"],
-        preview=url and _preview(url, "", "index"),
+        preview=url and _preview(folder, url, "index", said["title"], said["course"]),
         chapters=chapters,
         games=others,
         live=lab,
@@ -151,11 +147,9 @@ def _checked(url: str) -> str:
     return url.removesuffix("index.html").rstrip("/") + "/"
 
 
-def _preview(url: str, file: str, name: str) -> Json:
-    return {"url": url + file, "image": f"{url}{name}.png"}
-
-
-def _draw_preview(folder: Path, name: str, title: str, label: str) -> Path:
+def _preview(folder: Path, url: str, name: str, title: str, label: str) -> Json:
+    """Draw a page's image. A preview finds it only by its full address."""
     from akq.web.preview import draw  # Matplotlib is slow to import
 
-    return draw(folder / f"{name}.png", title, label)
+    image = draw(folder / f"{name}.png", title, label)
+    return {"url": url if name == "index" else f"{url}{name}.html", "image": url + image.name}
