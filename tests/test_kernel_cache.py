@@ -87,7 +87,7 @@ def test_many_at_once_leave_one_whole_file(compilations, tmp_path):
 
 def test_compiled_once_for_the_plainest_processor_and_then_loaded_without_numba(tmp_path):
     code = "import sys; from akq.cli.main import main; main(['solve', 'kuhn', '--method', 'fast']);"
-    code += "print('numba' in sys.modules)"
+    code += "print({'numba', 'importlib.metadata', 'numpy.ma', 'highspy'} & set(sys.modules))"
     settings = {"NUMBA_CACHE_DIR": str(tmp_path), "NUMBA_CPU_NAME": "generic", "NUMBA_DISABLE_JIT": "1"}
     first, again = (
         subprocess.run(
@@ -99,7 +99,7 @@ def test_compiled_once_for_the_plainest_processor_and_then_loaded_without_numba(
     assert "Compiling" not in again.stderr
     assert first.stdout == again.stdout
     assert "Hero wins 0.055" in again.stdout
-    assert again.stdout.endswith("False\n")
+    assert again.stdout.endswith("set()\n")
 
 
 def test_an_array_that_the_kernel_would_misread_is_refused():

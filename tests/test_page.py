@@ -1,6 +1,5 @@
 """What Python puts in the page."""
 
-
 import pytest
 from examples import AWKWARD, R1, R2, random_game
 from packed import unpacked

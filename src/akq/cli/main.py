@@ -1,6 +1,7 @@
 """The `akq` command. Each subcommand is a module beside this one, with `add_options` and `run`."""
 
 import argparse
+import atexit
 import errno
 import gc
 import os
@@ -8,7 +9,8 @@ import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import NoReturn
+from types import SimpleNamespace
+from typing import Any, NoReturn
 
 from akq import __version__
 from akq.cli import console, options
@@ -57,11 +59,28 @@ def script() -> int:
     """Run as a process of its own, where start-up and exit are most of a small game's time."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # no matrix here is large enough for threads
     gc.set_threshold(100_000)  # imports and solves make many objects and few cycles
+    status: int | None = None
+
+    @atexit.register  # now, so that it comes after all that libraries register
+    def leave_without_tidying() -> None:
+        """Freeing every object and unloading every library would only make the user wait."""
+        if status is not None:
+            sys.stdout.flush()
+            os._exit(status)
+
     status = main(sys.argv[1:])
     if status == INTERRUPTED:
         os._exit(status)  # a normal exit would wait for HiGHS's thread, which can take seconds to stop
-    gc.freeze()  # or the exit would search them all for cycles
     return status
+
+
+def _import_rationals() -> None:
+    """gmpy2 asks `importlib.metadata` for its own version. That is slow, and no command needs it."""
+    stand_in: Any = SimpleNamespace(version=lambda _: "unknown")
+    sys.modules.setdefault("importlib.metadata", stand_in)
+    import_module("akq.model.numbers")
+    if sys.modules["importlib.metadata"] is stand_in:
+        del sys.modules["importlib.metadata"]
 
 
 def main(arguments: Sequence[str]) -> int:
@@ -102,6 +121,7 @@ def _run(arguments: list[str]) -> None:
             raise unknown("command", name, COMMANDS)
         _top_parser().parse_args(["--help"] if name == "help" else arguments)
         raise unknown("command", name, COMMANDS)
+    _import_rationals()
     command = import_module(f"akq.cli.{name}")
     parser = Parser(
         prog=f"akq {name}",

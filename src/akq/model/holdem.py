@@ -38,7 +38,7 @@ def combo_name(combo: Sequence[int]) -> str:
 
 def class_name(combo: Sequence[int]) -> str:
     """`AA`, `AKs` or `AKo`."""
-    high, low = (CARDS[card] for card in combo)
+    high, low = CARDS[combo[0]], CARDS[combo[1]]
     if high[0] == low[0]:
         return high[0] + low[0]
     return high[0] + low[0] + ("s" if high[1] == low[1] else "o")
@@ -98,12 +98,15 @@ def category_of(strength: int) -> str:
     return _CATEGORIES[lasts[bisect_left(lasts, _WORST - strength)]]
 
 
-@lru_cache(maxsize=4096)  # a few boards' worth: each sentence about a range asks about every combo
 def made_hand(board: tuple[str, ...], combo: Combo, strength: int) -> str:
     """What a player would call this hand, giving no credit for pairs that lie on the board."""
+    return _made_hand(board, combo[0] // len(SUITS), combo[1] // len(SUITS), strength)
+
+
+@lru_cache(maxsize=4096)  # many boards' worth: each sentence about a range asks about every combo
+def _made_hand(board: tuple[str, ...], high: int, low: int, strength: int) -> str:
     category = category_of(strength)
-    shown = Counter(RANKS.index(card[0]) for card in board)
-    high, low = (card // 4 for card in combo)
+    shown = {RANKS.index(card[0]) for card in board}
     paired = sorted({rank for rank in (high, low) if rank in shown})
     if category == "trips" and paired:
         return "set" if high == low else "trips"

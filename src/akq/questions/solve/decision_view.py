@@ -1,7 +1,7 @@
 """One decision as a table, and as a grid or a line of bands too where the deck suits one."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import partial
 
 import numpy as np
@@ -56,22 +56,24 @@ def rarity(decision: Decision) -> str:
 
 
 def _ranges_to_paste(decision: Decision, say: Voice, *, however_long: bool) -> Document:
-    named = zip(decision.node.actions, action_ranges(decision).values(), strict=True)
-    first, *others = lines = [f"{say.action(action)}: {hands or 'none'}" for action, hands in named]
-    if not however_long and sum(map(len, lines)) > LONG_RANGES:
-        return [Text("Each action's range, to paste: --ranges", "note")]
+    lines = []
+    for action, hands in zip(decision.node.actions, _ranges_taking(decision), strict=True):
+        lines.append(f"{say.action(action)}: {hands or 'none'}")
+        if not however_long and sum(map(len, lines)) > LONG_RANGES:
+            return [Text("Each action's range, to paste: --ranges", "note")]
+    first, *others = lines
     return [Text(first, "verbatim"), *(Text(line, "verbatim", joined=True) for line in others)]
 
 
 def action_ranges(decision: Decision) -> dict[str, str]:
     """The range that takes each action, in notation that other tools read."""
-    rules = decision.study.rules
+    return dict(zip(map(str, decision.node.actions), _ranges_taking(decision), strict=True))
+
+
+def _ranges_taking(decision: Decision) -> Iterator[str]:
     weights = np.array([float(hand.weight) for hand in decision.hands]) * decision.live
-    taken = (decision.mix * decision.reach).astype(float) * weights
-    return {
-        str(action): write_range(rules, zip(decision.hands, row.round(4).tolist(), strict=True))
-        for action, row in zip(decision.node.actions, taken, strict=True)
-    }
+    for row in (decision.mix * decision.reach).astype(float) * weights:
+        yield write_range(decision.study.rules, zip(decision.hands, row.round(4).tolist(), strict=True))
 
 
 def grid(decision: Decision) -> Grid:
@@ -116,7 +118,8 @@ def table(
 
 def _groups(decision: Decision, hands: list[int], notes: list[str]) -> list[Group]:
     mix = decision.mix if decision.study.exact else (decision.mix * ALIKE_STEPS).round()
-    keys: dict[int, Hashable] = {hand: (*mix[:, hand], notes[hand], decision.opposed[hand]) for hand in hands}
+    traits = list(zip(*mix.tolist(), notes, decision.opposed.tolist(), strict=True))
+    keys: dict[int, Hashable] = {hand: traits[hand] for hand in hands}
     return grouped(decision.study.rules, decision.player, keys)
 
 

@@ -22,7 +22,8 @@ _SPARE_CARDS = 4
 
 def seats(tree: Tree, locks: Locks, precision: DTypeLike) -> list[Seat]:
     """By player, with nothing learnt yet. Chips are counted in pots."""
-    cards = np.unique(np.concatenate([side.groups[:, 1:-1] for side in tree.matchups[0].sides]))
+    held = np.concatenate([side.groups[:, 1:-1].ravel() for side in tree.matchups[0].sides])
+    cards = np.flatnonzero(np.bincount(held))  # `np.unique` would import numpy.ma, which is slow
     hands = [_hands(tree, player, cards, precision) for player in PLAYERS]
     return _seats(tree, locks, precision, hands, len(cards) or _SPARE_CARDS)
 
