@@ -9,6 +9,8 @@ from packed import unpacked
 from playwright.sync_api import expect
 from serving import serving
 
+import akq
+from akq.web.lab.link import lab_fragment
 from akq.web.lesson.course import course
 
 pytestmark = pytest.mark.browser
@@ -121,10 +123,7 @@ def test_a_chapter_as_it_is_read_without_scripts(tab, site):
 def test_the_lab(browser):
     faults = []
     with serving() as (_, client), watched_tab(browser, str(client.base_url), **PHONE) as tab:
-        for game in (
-            "",
-            "#game.board=Ks+9s+5d+4c+2h&game.hero.range=AA&game.villain.range=KQ",
-        ):
+        for game in ("", lab_fragment(akq.load("river"))):
             visit(tab, f"{client.base_url}{game}")
             expect(tab.locator(".lab[data-state=solved]")).to_be_visible(timeout=30_000)
             faults += audit(tab)

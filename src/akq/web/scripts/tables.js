@@ -28,7 +28,8 @@ function fit(frame) {
  * @param {Row[]} rows
  */
 function fitted(selector, columns, rows) {
-  const head = columns.map(({ head, right }) => html("th", { class: right && "right" }, head()));
+  // A heading with no words would be read aloud as one.
+  const head = columns.map(({ head, right }) => html(head() ? "th" : "td", { class: right && "right" }, head()));
   const row = (/** @type {Row} */ { cells, taken }) =>
     html(
       "tr",
