@@ -26,6 +26,7 @@ STYLES = (
     "play",
     "exploit",
     "lesson",
+    "lesson-pictures",
     "lab",
     "lab-solver",
     "lab-sweep",

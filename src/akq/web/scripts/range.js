@@ -6,7 +6,7 @@ import { badge, markOf, sign } from "./locks.js";
 import { words } from "./store.js";
 import { frequencies, mixOf } from "./tree.js";
 
-/** @import { Band, Cell, Decision, Hand, Tag } from "./game.js" */
+/** @import { Band, Cell, Decision, Hand, NumberLine, Stretch, Tag } from "./game.js" */
 /** @import { Mark } from "./locks.js" */
 
 const GRID_SIDE = 13;
@@ -72,6 +72,23 @@ export function strip({ actions, bands }, choosing) {
 export function stripEnds([left, right] = words.explore.ends) {
   return html(".strip-ends", html("span", left), html("span", right));
 }
+
+/**
+ * What places an element on the line from 0 to 1.
+ * @param {Stretch} stretch
+ */
+export const along = ({ low, high }) => ({ "--left": low, "--width": high - low });
+
+/** @param {NumberLine} line */
+export const stretchNames = ({ stretches }) =>
+  stretches.map((each) => html(".named", { style: along(each) }, html("span.caption", each.label)));
+
+/** @param {NumberLine} line */
+export const tickMarks = ({ ticks }) =>
+  html(
+    ".ticks",
+    ticks.map(({ at, label, row }) => html("div", { style: { "--left": at, "--row": row } }, html("span", label))),
+  );
 
 /**
  * A river's 13 by 13 grid. If it can be chosen from, it is one stop for Tab, and the arrow keys move within it.

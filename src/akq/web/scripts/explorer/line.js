@@ -2,15 +2,12 @@
 import { mixBar } from "../controls.js";
 import { html } from "../dom.js";
 import { markOf } from "../locks.js";
-import { stripEnds } from "../range.js";
+import { along, stretchNames, stripEnds, tickMarks } from "../range.js";
 import { words } from "../store.js";
 import { mixOf } from "../tree.js";
 
 /** @import { Decision, Frequencies, NumberLine, Stretch } from "../game.js" */
 /** @import { Selection } from "./explorer.js" */
-
-/** @param {Stretch} stretch */
-const along = ({ low, high }) => ({ "--left": low, "--width": high - low });
 
 /**
  * There are gaps where the player's hands never come. With locks, a line lies over the hands that are held, and
@@ -19,7 +16,7 @@ const along = ({ low, high }) => ({ "--left": low, "--width": high - low });
  * @param {NumberLine} line
  * @param {Selection} selection
  */
-export function numberLine(node, { stretches, ticks }, { hands, live, chosen, choose }) {
+export function numberLine(node, line, { hands, live, chosen, choose }) {
   const spanOf = (/** @type {number} */ hand) => /** @type {Stretch} */ (hands[hand].span);
   const present = node.arrives.includes(true) ? live.filter((hand) => node.arrives[hand]) : live;
   const bands = (/** @type {Frequencies[]} */ actions) =>
@@ -28,22 +25,23 @@ export function numberLine(node, { stretches, ticks }, { hands, live, chosen, ch
       const attributes = { style: along(span), title: span.label, onclick: () => choose(hand) };
       return html(".band", attributes, mixBar(node.actions, mixOf({ actions }, hand)));
     });
-  const names = stretches.map((each) => html(".named", { style: along(each) }, html("span.caption", each.label)));
   const locked = present.filter((hand) => markOf(node, [hand]) === "locked");
   const held = locked.map((hand) => html("span.locked", { style: along(spanOf(hand)) }));
   const before = node.locks?.changed.includes(true) && html(".before", html(".strip", bands(node.locks.without)));
-  const marks = ticks.map(({ at, label, row }) =>
-    html("div", { style: { "--left": at, "--row": row } }, html("span", label)),
-  );
   const key = [locked.length > 0 && words.locks.line, before && words.locks.thin_bar].filter(Boolean).join(" ");
   return html(
     ".strips.number-line",
     { "aria-hidden": "true" },
     stripEnds(words.explore.ends_of_line),
     held.length > 0 && html(".locked-stretches", held),
-    html(".strip.live", bands(node.actions), names, html(".band.chosen", { style: along(spanOf(chosen)) })),
+    html(
+      ".strip.live",
+      bands(node.actions),
+      stretchNames(line),
+      html(".band.chosen", { style: along(spanOf(chosen)) }),
+    ),
     before,
-    html(".ticks", marks),
+    tickMarks(line),
     key && html("p.note", key),
   );
 }
