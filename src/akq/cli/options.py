@@ -141,9 +141,9 @@ def release_game(options: Namespace) -> None:
         options.game = rules.pop()
 
 
-def game(options: Namespace) -> "akq.Game":
+def game(options: Namespace, instead: "akq.Game | None" = None) -> "akq.Game":
     overrides = {name: getattr(options, name) for name in _OVERRIDES}
-    return akq.load("akq" if options.game is None else options.game, **overrides)
+    return akq.load(instead or ("akq" if options.game is None else options.game), **overrides)
 
 
 def method(options: Namespace) -> dict[str, Any]:

@@ -4,11 +4,13 @@ examples:
   akq page -o akq.html
   akq page river --bet 50% -o river.html
   akq page --read "villain fold=+10%" -o read.html
+  akq page mine.lesson.toml -o mine.html
   akq page --all -o site
   akq page --all --lab -o site"""
 
 import shlex
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
 import akq
 from akq import files
@@ -36,8 +38,6 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(given: Namespace) -> None:
-    from akq.web.data.game import check_size
-
     if given.lab and not given.all:
         raise InputError(
             "--lab is written as part of the whole site. Add --all, or use akq serve for one game."
@@ -49,11 +49,22 @@ def run(given: Namespace) -> None:
             raise InputError("--all writes the catalogue as it stands. Leave out the game and its options.")
         written = akq.page(path=given.output, all=True, lab=given.lab, url=given.url)
     else:
-        files.check_writable(given.output)
-        check_size(game := options.game(given))
-        written = akq.page(options.solution(given, game), given.output, reads=given.read)
+        written = _one_page(given)
     if given.lab:
         serving = shlex.join(["python", "-m", "http.server", "-d", str(written.parent)])
         console.say(f"Wrote {written} and the lab. Put the folder on a web host, or try it with: {serving}")
     else:
         console.say(f"Wrote {written}. Open it in a browser.")
+
+
+def _one_page(given: Namespace) -> Path:
+    """A lesson that is asked for by name is kept whatever the options change, and its facts are checked."""
+    from akq.web.data.game import check_size
+    from akq.web.lesson.course import lesson_about, lesson_named
+
+    files.check_writable(given.output)
+    named = lesson_named(given.game)
+    check_size(game := options.game(given, named and named.game))
+    solution = options.solution(given, game)
+    lesson = named or lesson_about(solution, given.game)
+    return akq.page(solution, given.output, reads=given.read, lesson=lesson)

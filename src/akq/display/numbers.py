@@ -111,7 +111,7 @@ class Numerals:
 
     def reading(self, number: Number, places: int) -> str:
         """Chips won or lost, to a fixed number of places, so that they can be compared as a slider moves."""
-        return self._signs(f"{float(number):+.{places}f}") if number else "0"
+        return self._signs(f"{float(number):+.{places}f}") if number else self.steady(number, places)
 
     def steady(self, number: Number, places: int) -> str:
         """The same for an amount that is neither won nor lost, so that it needs no plus sign."""

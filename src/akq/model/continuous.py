@@ -43,6 +43,12 @@ class Span(NamedTuple):
         return self.low.limit_denominator(_FINEST) if 0 < self.high - self.low <= 2 * _HAIR else None
 
 
+def without_hair(figure: Number) -> Number:
+    """An exact figure, less the little that comes of measuring a span `around` a number in its place."""
+    simple = fraction(figure).limit_denominator(_FINEST // 1000)
+    return simple if abs(fraction(figure) - simple) <= 1000 * _HAIR else figure
+
+
 @dataclass(frozen=True)
 class ContinuousDeck(Deck):
     """Its `cards` are the spans' names. A hand's weight is the same for each number in it."""

@@ -1,6 +1,7 @@
 """TOML and JSON files as plain tables, with every decimal kept exact."""
 
 import json
+import re
 import tomllib
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -25,6 +26,11 @@ def parse_toml(text: str) -> Keys:
         hint = ' Anything but a plain number needs straight quotes: "1/3", "75%", "A K Q".'
         unquoted = str(error).startswith(("Invalid value", "Expected newline", "Unclosed"))
         raise InputError(f"not valid TOML: {error}.{hint if unquoted else ''}") from None
+
+
+def is_lesson(text: str) -> bool:
+    """Whether a file is a lesson and not a game, even if it is not valid TOML."""
+    return bool(re.search(r"^[ \t]*\[\[ *screens? *\]\]", text, re.MULTILINE))
 
 
 def parse_json(text: str) -> Keys:

@@ -25,7 +25,7 @@ from akq.notation.frequencies import StrategySource, cuts_in_strategy
 from akq.notation.overrides import read_overridden
 from akq.notation.pio import is_pio, read_pio
 from akq.notation.read_rules import cuts_in_rules, read_rules
-from akq.notation.tables import FORMAT, Keys, parse_toml
+from akq.notation.tables import FORMAT, Keys, is_lesson, parse_toml
 from akq.notation.write_game import write_as_typed, write_game, write_toml
 
 
@@ -131,6 +131,8 @@ def _parse(text: str) -> tuple[Keys, list[str]]:
             "this is a game for Gambit. akq writes .efg files but cannot read them, since they hold no cards "
             "or bets as such. Give a .toml game file: `akq export kuhn -o mine.toml` writes one to edit."
         )
+    if is_lesson(text):
+        raise InputError("this is a lesson file. akq page takes it, and the other commands take its game.")
     if not is_pio(text):
         return parse_toml(text), []
     entries, unused = read_pio(text)

@@ -11,6 +11,7 @@ from akq.web import bundle, transcript
 from akq.web.data.game import check_size, game_data, title
 from akq.web.data.packing import packed
 from akq.web.lesson import lesson
+from akq.web.lesson.course import lesson_about
 from akq.web.lesson.file import Lesson
 from akq.web.reads import lab_reads, page_reads
 from akq.web.words import words
@@ -40,8 +41,9 @@ def html(
 ) -> str:
     """The page. `site` has its place among the site's pages, and `lab` makes it live."""
     game, said = solution.game, words("interface")
+    written = written or lesson_about(solution)
     exploits = lab_reads(solution, reads) if lab else page_reads(solution, reads)
-    screens = lesson(solution)
+    screens = lesson(solution, written)
     data = {
         "words": said,
         "game": game_data(solution) | exploits,

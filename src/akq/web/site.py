@@ -13,8 +13,8 @@ from akq.questions.solve.solution import Solution, solve
 from akq.web import bundle
 from akq.web.data.packing import packed
 from akq.web.lab.link import lab_fragment
-from akq.web.lesson.course import course
-from akq.web.lesson.file import Lesson
+from akq.web.lesson.course import course, lesson_about, lesson_named
+from akq.web.lesson.file import Lesson, read_lesson
 from akq.web.pages import html, listed, solved
 from akq.web.words import words
 
@@ -42,6 +42,7 @@ def page(
     path: files.AnyPath | None = None,
     *,
     reads: str | Iterable[str] = (),
+    lesson: files.AnyPath | Lesson | None = None,
     all: bool = False,
     lab: bool = False,
     url: str | None = None,
@@ -49,12 +50,14 @@ def page(
     """Write a game's lesson and explorer as one file that needs no network. Pass a solution to choose the
     method or locks. With `reads`, as `exploit` takes them, the page opens on how to exploit those.
 
+    A lesson file may stand in place of the game. Or pass it as `lesson`, to teach it with another game.
+
     With `all`, `path` is a folder, which gets the course, the other catalogue games and an index.
     With `lab` as well, it gets a lab that solves in the reader's browser. With `url`, the address at
     which the folder will be published, each page gets an image for the previews of links to it.
     """
     rules = listed(reads)
-    if all and (game is not None or rules):
+    if all and (game is not None or rules or lesson):
         raise InputError(
             "the whole catalogue is written as it stands. Leave out the game, or leave out all.", "all"
         )
@@ -67,7 +70,22 @@ def page(
         return _site(Path("site" if path is None else path).expanduser(), lab=lab, url=address)
     target = "akq.html" if path is None else path
     files.check_not_input(target, [game])
-    return files.write(target, html(solved("akq" if game is None else game), rules))
+    solution, written = _with_its_lesson(game, lesson)
+    if written:  # any game file that it names lies among these, as a rule
+        files.check_not_input(target, [written.path, *written.path.parent.glob("*.toml")])
+    return files.write(target, html(solution, rules, written=written))
+
+
+def _with_its_lesson(
+    game: GameLike | Solution | None, lesson: files.AnyPath | Lesson | None
+) -> tuple[Solution, Lesson | None]:
+    if lesson is not None:
+        written = lesson if isinstance(lesson, Lesson) else read_lesson(lesson)
+        return solved(written.game if game is None else game), written
+    if named := lesson_named(game):
+        return solved(named.game), named
+    solution = solved("akq" if game is None else game)
+    return solution, lesson_about(solution, game)
 
 
 def _site(folder: Path, *, lab: bool, url: str | None) -> Path:

@@ -114,8 +114,10 @@ def _reads(form: Form) -> bytes:
 
 def _lesson(form: Form) -> bytes:
     from akq.web.lesson import lesson
+    from akq.web.lesson.course import lesson_about
 
-    return to_json(lesson(_solved(form).solution))
+    solution = _solved(form).solution
+    return to_json(lesson(solution, lesson_about(solution)))
 
 
 def _sweep(form: Form) -> bytes:

@@ -3,7 +3,7 @@
 import keyword
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
@@ -36,14 +36,6 @@ class Lesson:
     @property
     def name(self) -> str:
         return _stem(self.path)
-
-    def on(self, game: Game) -> "Lesson":
-        """The same words about another game, of which its facts may or may not hold."""
-        return replace(self, game=game)
-
-
-def is_lesson(entries: Keys) -> bool:
-    return any(key in entries for key in ("screen", "screens", "title"))
 
 
 def read_lesson(path: files.AnyPath) -> Lesson:

@@ -7,7 +7,9 @@ from fractions import Fraction
 from akq.display.numbers import Numerals
 from akq.display.report import Json
 from akq.model.numbers import ONE, ZERO, Number, rational
+from akq.web.data.figures import link_key
 
+DUST = 1e-9  # what floating point leaves of a whole number
 CROWDED = ONE / 10  # of a step: an even stop this near to an exact one would read the same
 EXTRA_PLACES = 4  # the most that a reading gets, beyond a thousandth of the pot
 TICK_DIGITS = 8  # enough for any round number on an axis
@@ -20,6 +22,27 @@ def settings(top: Number, steps: int, exactly: Iterable[Number]) -> list[Number]
     inner = (step * count for count in range(1, steps))
     clear = {stop for stop in inner if all(abs(stop - point) >= CROWDED * step for point in wanted)}
     return sorted({ZERO, top} | clear | wanted)
+
+
+def frequency_stops(say: Numerals, frequencies: Sequence[Number]) -> dict[Number, Json]:
+    """A slider's stops, as links name them and as they are read."""
+    labels = steady_percents(say, frequencies)
+    return {
+        frequency: {"key": link_key(frequency), "label": label, "at": float(frequency)}
+        for frequency, label in zip(frequencies, labels, strict=True)
+    }
+
+
+def steady_percents(say: Numerals, shares: Sequence[Number]) -> list[str]:
+    """Readings of a slider, all to one number of places. None is rounded to nothing, or to certainty."""
+    points = [100 * float(share) for share in shares]
+    near_an_end = (gap for each in points for gap in (each, 100 - each) if abs(gap) > DUST)
+    digits = 0 if are_whole(points) else places(100, near_an_end)
+    return [f"{say.steady(each, digits)}%" for each in points]
+
+
+def are_whole(amounts: Iterable[Number]) -> bool:
+    return all(abs(float(amount) - round(float(amount))) <= DUST for amount in amounts)
 
 
 def places(pot: Number, differences: Iterable[Number] = ()) -> int:
@@ -39,6 +62,10 @@ def even_axis(low: Number, high: Number, parts: int, label: Callable[[Number], s
 
 
 def chips_axis(say: Numerals, values: Sequence[Number], headroom: Number) -> Json:
+    return round_axis(values, headroom, lambda tick: say.decimal(tick, TICK_DIGITS))
+
+
+def round_axis(values: Sequence[Number], headroom: Number, label: Callable[[Number], str]) -> Json:
     """An axis that covers some values, with room above them for flags, and round numbers for its ticks."""
     least, most = min(values), max(values)
     extent = most - least or abs(most) or ONE
@@ -46,7 +73,7 @@ def chips_axis(say: Numerals, values: Sequence[Number], headroom: Number) -> Jso
     power = rational(Fraction(10) ** _magnitude(extent / 2))
     step = next((power * multiple for multiple in (5, 2) if power * multiple <= extent / 2), power)
     counts = range(math.ceil(float(low / step)), math.floor(float(high / step)) + 1)
-    return axis(low, high, (step * count for count in counts), lambda tick: say.decimal(tick, TICK_DIGITS))
+    return axis(low, high, (step * count for count in counts), label)
 
 
 def _magnitude(number: Number) -> int:

@@ -29,6 +29,10 @@ _TYPED_FIGURE = re.compile(r"(?<![\w.,/])\d(?:[\d.,/]*\d)?%?(?![\w%]|[.,/]\d)|[Â
 _STYLED = re.compile(r"(.*):([^:()]*)")
 
 
+def with_setting(typed: str, setting: str) -> str:
+    return re.sub(rf"\b{SETTING}\b", setting, typed)
+
+
 @dataclass(frozen=True)
 class Stage:
     """What all the scenes of a lesson share."""
@@ -69,6 +73,10 @@ class Scene:
     def within(self, version: str) -> "Scene":
         named = self.stage.scene(version)
         return named if self.setting is None else replace(named, setting=self.setting)
+
+    def changed(self, keys: Keys, setting: Quantity | None = None) -> "Scene":
+        """A version of this one."""
+        return Scene(self.stage, self.stage.versions.make(self.filled(keys), self.version), setting)
 
     def node(self, line: str) -> Node:
         return read_point(self.study, line, self.here)
@@ -151,9 +159,11 @@ class Scene:
 
     def measured(self, name: str, of: str) -> Quantity:
         written = f"{name}({of})"
+        if self.setting is not None:
+            of = with_setting(of, str(self.setting.amount))
         if written not in self._known:
             with blaming(written):
-                self._known[written] = measure(name, Asked(of, *self.version, self.here))
+                self._known[written] = measure(name, Asked(of, self.version, self.here))
         return self._known[written]
 
     def margin(self, unit: Unit) -> float:

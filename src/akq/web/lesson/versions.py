@@ -9,47 +9,55 @@ from akq.errors import InputError, blaming
 from akq.model.rules import opponent
 from akq.notation.lines import read_player
 from akq.notation.overrides import OVERRIDES, read_overridden
-from akq.notation.tables import Keys, table
+from akq.notation.tables import Keys
 from akq.notation.write_game import write_as_typed
 from akq.questions.exploit.exploit import exploit
 from akq.questions.game import Game
 from akq.questions.solve.solution import Solution, solve
 from akq.web.data.game import check_size
-from akq.web.lesson.keys import lines, optional, text
+from akq.web.lesson.keys import lines, needed, optional, text
 
 RULE_KEYS = ("raise", *OVERRIDES)
 KEYS = ("game", *RULE_KEYS, "locks", "play", "reply", "read", "risk")
 
 
 class Version(NamedTuple):
+    solution: Solution  # of its rules, with any locks
     study: Study  # as it is played
-    solved: Study  # the equilibrium, with no locks
+
+    @property
+    def solved(self) -> Study:
+        """The equilibrium, with no locks."""
+        return (self.solution.unlocked or self.solution).study.cut_at(self.study.cuts)
 
 
 class Versions:
     """Makes them from their tables, solving each game once."""
 
-    def __init__(self, solution: Solution, find_game: Callable[[object], Game]) -> None:
-        self._usual, self._find_game = solution, find_game
-        self._solutions = {(solution.game, ()): solution}
+    def __init__(self, usual: Solution, find_game: Callable[[object], Game]) -> None:
+        self.usual, self._find_game = usual, find_game
+        self._solutions = {(usual.game, usual.locks): usual}
 
-    def make(self, keys: Keys) -> Version:
-        solution = self._solution(table(keys, KEYS))
-        study = self._exploited(solution, keys) if keys.keys() & {"read", "risk"} else solution.study
+    def make(self, keys: Keys, base: Version | None = None) -> Version:
+        """Changes to the lesson's game, or to a version of it. Other rules do away with a version's play."""
+        solution, study = base or (self.usual, self.usual.study)
+        if keys.keys() & {"game", *RULE_KEYS, "locks"}:
+            solution = self._solution(keys, solution)
+            study = solution.study
+        if keys.keys() & {"read", "risk"}:
+            study = self._exploited(solution, keys)
         if rules := optional(keys, "play", lines, []):
             with blaming("play"):
                 study = self._played(solution, study, rules)
         if "reply" in keys:
-            replier = optional(keys, "reply", lambda typed: read_player(text(typed)), 0)
+            replier = needed(keys, "reply", lambda typed: read_player(text(typed)))
             study = countered(solution.study.cut_at(study.cuts), study.profile, opponent(replier))
-        return Version(study, (solution.unlocked or solution).study.cut_at(study.cuts))
+        return Version(solution, study)
 
-    def _solution(self, keys: Keys) -> Solution:
-        game = optional(keys, "game", self._find_game, self._usual.game)
+    def _solution(self, keys: Keys, base: Solution) -> Solution:
+        game = optional(keys, "game", self._find_game, base.game.with_locks(base.locks))
         if changes := {key: _dotted(keys[key]) for key in RULE_KEYS if key in keys}:
             game = Game.of(read_overridden(write_as_typed(game), changes))
-        if game == self._usual.game and "locks" not in keys:
-            return self._usual
         locks = tuple(optional(keys, "locks", lines, []))
         if (game, locks) not in self._solutions:
             check_size(game)

@@ -10,7 +10,7 @@ const SETTLE_MS = 120; // browsers limit how often the address may change, and a
 const PLACE = /^(view|step|read|risk|line|hand)$/;
 // What the reader has done, which Back and Forward leave alone.
 const WORK =
-  /^(seat|deal|played|drill|only|again|dealing|struck|bluff|call|size|told|map\.(bluff|call)|guess\.[\w-]+)$/;
+  /^(seat|deal|played|drill|only|again|dealing|struck|bluff|call|size|told|map\.(bluff|call)|(guess|at)\.[\w-]+)$/;
 const GAME = /^game\./;
 
 let state = new URLSearchParams();

@@ -20,7 +20,7 @@ const VIEWS = {
 };
 // The view that a link with no `view` is about: the first here whose keys it has.
 const IMPLIED_BY = {
-  lesson: /^(step|struck|bluff|call|size|told|map\..*|guess\..*)$/,
+  lesson: /^(step|struck|bluff|call|size|told|map\..*|guess\..*|at\..*)$/,
   exploit: /^(read|risk)$/,
   explore: /^(line|hand)$/,
   play: /^(seat|deal|played|drill|only|again|dealing)$/,

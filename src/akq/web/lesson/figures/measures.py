@@ -10,14 +10,15 @@ from akq.analysis.decision import Study, kept, pot_share
 from akq.analysis.freedom import Freedom
 from akq.analysis.leaks import countered, leak
 from akq.errors import InputError, unknown
-from akq.model.continuous import Span, line_of
-from akq.model.evaluation import Prospects
+from akq.model.continuous import Span, line_of, without_hair
+from akq.model.evaluation import Prospects, value_of
 from akq.model.numbers import Number, Vector, cast, rational, rationals
 from akq.model.rules import NAMES, opponent, who
 from akq.model.tree import Node
 from akq.notation.lines import read_player
 from akq.web.lesson.figures.quantity import Quantity, Unit
 from akq.web.lesson.figures.spot import Spot, read_point, read_spot
+from akq.web.lesson.versions import Version
 
 NEVER = "play never comes there with those hands, so there is nothing to measure."
 
@@ -26,9 +27,16 @@ class Asked(NamedTuple):
     """A measure's brackets, and the game that they are about."""
 
     text: str
-    study: Study
-    solved: Study  # the same game's equilibrium, if `study` departs from it
+    version: Version
     here: Node | None
+
+    @property
+    def study(self) -> Study:
+        return self.version.study
+
+    @property
+    def solved(self) -> Study:
+        return self.version.solved
 
     @property
     def spot(self) -> Spot:
@@ -48,7 +56,9 @@ def measure(name: str, asked: Asked) -> Quantity:
         raise unknown("measure", name, MEASURES)
     work, unit = MEASURES[name]
     amount = work(asked)
-    return Quantity(amount if isinstance(amount, float) else rational(amount), unit)
+    if isinstance(amount, float):
+        return Quantity(amount, unit)
+    return Quantity(rational(without_hair(amount) if asked.study.tree.continuous else amount), unit)
 
 
 def _average(figures: Vector, weights: Vector) -> Number:
@@ -67,10 +77,13 @@ def _with_an_action(spot: Spot) -> Spot:
 def _weights_if_reached(spot: Spot) -> Vector:
     """Of the spot's own hands. At a decision, those that play never brings are taken as if it did."""
     weights: Vector = spot.weights * spot.hands
-    if weights.any() or not (spot.hands.any() and _is_own_decision(spot)):
+    if weights.any() or not spot.hands.any():
         return weights
-    weights[spot.hands] = spot.decision.as_if_reached(spot.hands)
-    return weights
+    if _is_own_decision(spot):
+        weights[spot.hands] = spot.decision.as_if_reached(spot.hands)
+        return weights
+    if_they_came: Vector = spot.reach * spot.hands * spot.decision.matchup.total(spot.player, spot.rivals)
+    return if_they_came
 
 
 def _is_own_decision(spot: Spot) -> bool:
@@ -115,10 +128,9 @@ def _unblocked(spot: Spot) -> Vector:
     study, matchup = spot.study, spot.study.tree.matchups[0]
     if study.rules.deck.runs_out:
         raise InputError("before the flop, combos cannot be counted against a hand. Use share.")
-    rivals = cast(rationals(spot.against.astype(int).tolist()), study.exact)
-    rival_mass = (matchup.mass(opponent(spot.player), study.exact) * rivals).sum()
+    rival_mass = (matchup.mass(opponent(spot.player), study.exact) * spot.rivals).sum()
     if_none_blocked = matchup.mass(spot.player, study.exact) * rival_mass * np.asarray(matchup.chance)
-    left: Vector = matchup.total(spot.player, rivals) / if_none_blocked
+    left: Vector = matchup.total(spot.player, spot.rivals) / if_none_blocked
     return cast(left, study.exact)
 
 
@@ -156,6 +168,13 @@ def _ev(asked: Asked) -> Number:
 
 def _guarantee(asked: Asked) -> Number:
     return countered(asked.solved, asked.study.profile, asked.player).evaluation.value_to(asked.player)
+
+
+def _gain(asked: Asked) -> Number:
+    """Over playing the equilibrium against the same opponent."""
+    study, player, usual = asked.study, asked.player, asked.solved.profile
+    unadjusted = value_of(study.evaluation.prospects[player].following(usual))
+    return study.evaluation.value_to(player) - unadjusted
 
 
 def _bet(asked: Asked) -> Number:
@@ -226,6 +245,7 @@ MEASURES: dict[str, tuple[Callable[[Asked], Number], Unit]] = {
     "loses": (lambda asked: -_payoff(asked, "loss"), "chips"),
     "value": (lambda asked: asked.study.evaluation.value_to(asked.player), "chips"),
     "guarantee": (_guarantee, "chips"),
+    "gain": (_gain, "chips"),
     "leak": (lambda asked: leak(asked.study.evaluation, asked.solved.evaluation, asked.player), "chips"),
     "stack": (_stack, "chips"),
     "pot": (lambda asked: asked.point.pot, "chips"),

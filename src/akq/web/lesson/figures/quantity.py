@@ -7,7 +7,7 @@ from akq.display.numbers import LONG, is_short, rounded
 from akq.display.voice import Voice
 from akq.errors import InputError, unknown
 from akq.model.numbers import Number, is_approximate, terms
-from akq.web.lesson.scales import places
+from akq.web.lesson.scales import are_whole, places, steady_percents
 from akq.web.words import spelled
 
 Unit = Literal["chips", "share", "number"]  # prize equity goes as chips
@@ -41,18 +41,13 @@ def steadily(quantities: Sequence[Quantity], style: str, say: Voice) -> list[str
     amounts = [quantity.amount for quantity in quantities]
     style = style or moving_style(quantities[0].unit)
     if style == "%":
-        points = [100 * amount for amount in amounts]
-        return [f"{say.steady(each, 0 if _are_whole(points) else 1)}%" for each in points]
+        return steady_percents(say, amounts)
     if style not in ("decimal", "signed"):
         return [shown(quantity, style, say) for quantity in quantities]
     extent = max(amounts) - min(amounts) or max(map(abs, amounts))
-    digits = 0 if _are_whole(amounts) else places(1000, [extent / 20])
+    digits = 0 if are_whole(amounts) else places(30 * extent)
     write = say.reading if style == "signed" else say.steady
     return [write(amount, digits) for amount in amounts]
-
-
-def _are_whole(amounts: Sequence[Number]) -> bool:
-    return all(round(float(amount), 9).is_integer() for amount in amounts)
 
 
 def _fraction(amount: Number, say: Voice) -> str:
@@ -78,7 +73,7 @@ def _odds(chance: Number, _: Voice) -> str:
 
 
 def _words(count: Number, _: Voice) -> str:
-    if count < 0 or not _are_whole([count]):
+    if count < 0 or not are_whole([count]):
         raise InputError(f"only a whole number can be put in words, not {rounded(count)}.")
     return spelled(round(float(count)))
 

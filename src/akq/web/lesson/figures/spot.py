@@ -7,7 +7,7 @@ import numpy as np
 
 from akq.analysis.decision import Decision, Study
 from akq.errors import InputError, listed, quoted
-from akq.model.numbers import Mask, Vector
+from akq.model.numbers import Mask, Vector, cast
 from akq.model.rules import opponent, who
 from akq.model.tree import Node
 from akq.notation.kinds import ROLES, Chosen, read_chosen, set_apart
@@ -35,6 +35,11 @@ class Spot(NamedTuple):
     @property
     def decision(self) -> Decision:
         return self.study.at(self.node)
+
+    @property
+    def rivals(self) -> Vector:
+        """The opposing hands that count, as a reach."""
+        return cast(self.against.astype(float), self.study.exact)
 
     @property
     def opposing(self) -> Vector:

@@ -1,25 +1,25 @@
 """The general screens, which need no lesson file: as many as a game's structure bears out.
 
 `duel`, `dial` and `curve` find the facts, and `words/lesson.toml` holds the words. A screen is made by
-choosing the words that the facts make true. `scripts/lesson/screens.d.ts` has the shape of each screen.
+choosing the words that the facts make true.
 """
 
 from akq.display.report import Json
-from akq.model.deck import ToyDeck
-from akq.model.rules import PLAYERS, Rules
+from akq.model.rules import PLAYERS
 from akq.questions.solve.solution import Solution
 from akq.web.lesson.general import exploit, opening, river, sliders, strikes, surface
 from akq.web.lesson.general.duel import find_duel
 from akq.web.lesson.general.narrator import Narrator
 
 MOST_HANDS = 9  # in a range that the lesson goes through card by card
+GENERAL_IDS = r"start|play|tree|strike-\d+|left|bluff|call|surface|size|exploit|river-bet|river-call|end"
 
 
 def general_screens(solution: Solution) -> list[Json]:
     """The screens in order, each with an `id` for links and a `kind` that says how it is drawn."""
     study = solution.study
     few_cards = max(map(study.tree.hands, PLAYERS)) <= MOST_HANDS
-    if study.locks or not study.exact or not few_cards or not _is_plain(study.rules):
+    if study.locks or not study.exact or not few_cards or not opening.is_plain(study.rules):
         return []
     duel = find_duel(study)
     narrator = Narrator(study, duel)
@@ -39,9 +39,3 @@ def general_screens(solution: Solution) -> list[Json]:
             *river.screens(narrator, duel),
         ]
     return [*screens, opening.recap(narrator, after_strikes=bool(struck))]
-
-
-def _is_plain(rules: Rules) -> bool:
-    """What the words take for granted: a card each, antes, every action, and chips that change hands."""
-    usual_seats = not any(seat.blind or seat.never for seat in rules.seats)
-    return isinstance(rules.deck, ToyDeck) and usual_seats and not (rules.rake or rules.tournament)

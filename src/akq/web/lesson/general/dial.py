@@ -134,7 +134,7 @@ class Dial:
 
         return along(frequencies, self.guarantee(frequencies[0]), self.guarantee(frequencies[-1]))
 
-    @property
+    @cached_property
     def stops(self) -> list[Number]:
         """For a slider: percentages and thirds, the solution, the ends of its safe span, and indifference."""
         exactly = [*THIRDS, self.solved, *self.safe]

@@ -1,10 +1,12 @@
 """The screens that open and close the lesson."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from akq.display import summary
 from akq.display.report import Json
-from akq.model.rules import HERO, PLAYERS, VILLAIN
+from akq.display.words import sentence
+from akq.model.deck import ToyDeck
+from akq.model.rules import HERO, PLAYERS, VILLAIN, Rules
 from akq.questions.game import Game
 from akq.web.data.game import title
 from akq.web.lesson.general.narrator import Narrator
@@ -16,8 +18,7 @@ MOST_NAMED = 9  # cards that the rules list one by one
 
 
 def screens(narrator: Narrator, game: Game, *, strikes_follow: bool) -> list[Json]:
-    play = {"id": "play", "kind": "play", "keys": [], **narrator.script("play").each()}
-    found = [_cover(narrator, game), play]
+    found = [cover(narrator, game), {**play(narrator), "body": narrator.script("play")("body")}]
     if len(game.tree.endings) <= MOST_ENDINGS and len(game.tree.matchups) == 1:
         said = narrator.script("tree")
         body = said("body_before_strikes" if strikes_follow else "body")
@@ -27,7 +28,11 @@ def screens(narrator: Narrator, game: Game, *, strikes_follow: bool) -> list[Jso
     return found
 
 
-def _cover(narrator: Narrator, game: Game) -> Json:
+def play(narrator: Narrator) -> Json:
+    return {"id": "play", "kind": "play", "keys": [], **narrator.script("play").each("name", "title", "lead")}
+
+
+def cover(narrator: Narrator, game: Game) -> Json:
     said = narrator.script("cover", count=spelled(sum(game.deck.copies)))
     if narrator.duel:
         pitch = said.within("bluffing_pays" if narrator.duel.bluff.safe.low > 0 else "bluffing_gains_nothing")
@@ -40,9 +45,25 @@ def _cover(narrator: Narrator, game: Game) -> Json:
         "keys": [],
         "name": said("name"),
         **heading,
-        "rules": [*_dealing(narrator, game, said), *_betting(narrator, game, said), _showdown(game, said)],
-        "fan": [narrator.cards.face(card) for card in game.deck.cards[:FANNED]],
+        "rules": _rules(narrator, game, said),
+        "fan": narrator.cards.board() or [narrator.cards.face(card) for card in _best_cards(game)],
     }
+
+
+def is_plain(rules: Rules) -> bool:
+    """What the words take for granted: a card each, antes, every action, and chips that change hands."""
+    usual_seats = not any(seat.blind or seat.never for seat in rules.seats)
+    return isinstance(rules.deck, ToyDeck) and usual_seats and not (rules.rake or rules.tournament)
+
+
+def _best_cards(game: Game) -> Sequence[str]:
+    return ("0", "1") if game.deck.continuous else game.deck.cards[:FANNED]
+
+
+def _rules(narrator: Narrator, game: Game, said: Script) -> list[str]:
+    if not is_plain(game):
+        return [sentence(" · ".join(summary.setting(game))), *summary.play(game, game.tree)]
+    return [*_dealing(narrator, game, said), *_betting(narrator, game, said), _showdown(game, said)]
 
 
 def _dealing(narrator: Narrator, game: Game, said: Script) -> Iterator[str]:

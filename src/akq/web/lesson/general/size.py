@@ -91,21 +91,19 @@ def _options(
 def _stop(
     say: Numerals, curve: Curve, size: Number, figures: dict[str, Number], digits: int, said: Script
 ) -> Json:
-    key, label = link_key(size), say.decimal(size)
+    key = link_key(size)
     for landmark in (curve.peak, curve.end):
         if isinstance(landmark, Root) and size == nearly(landmark):
-            key, label = rounded(size, KEY_DIGITS), _exactly(say, landmark)
-    if size == curve.duel.bet:
-        label = say.amount(size)
+            key = rounded(size, KEY_DIGITS)
     return {
         "key": key,
-        "label": label,
+        "label": say.decimal(size),
         "share": said("of_pot", share=say.percent(size / curve.duel.pot)),
         "at": float(size),
         "piece": curve.piece_at(size),
         "heights": {name: float(figure) for name, figure in figures.items()},
         "texts": {
-            **{name: say.share(figures[name]) for name in curve.duel.dials},
+            **{name: say.percent(figures[name]) for name in curve.duel.dials},
             "value": say.reading(figures["value"], digits),
         },
     }

@@ -6,11 +6,11 @@ from akq.display.numbers import Numerals
 from akq.display.report import Json
 from akq.model.numbers import ONE, ZERO, Number
 from akq.model.rules import who
-from akq.web.data.figures import drawn, link_key
+from akq.web.data.figures import drawn
 from akq.web.lesson.general.dial import Dial, Zone
 from akq.web.lesson.general.duel import Duel
 from akq.web.lesson.general.narrator import Narrator
-from akq.web.lesson.scales import chips_axis, even_axis, places
+from akq.web.lesson.scales import chips_axis, even_axis, frequency_stops, places, steady_percents
 from akq.web.words import Script
 
 NEAR = ONE / 10  # the slider starts at least this far from the answer, if it can
@@ -76,13 +76,14 @@ def _stops(
     ev_places = places(duel.pot, (each.active - each.passive for each in evs.values()))
     # Two digits of what either end of the slider costs.
     result_places = places(duel.pot, ((dial.value - guarantees[end]) / 10 for end in (ZERO, ONE)))
-    for frequency, guarantee in guarantees.items():
-        label, zone, paid = say.share(frequency), dial.zone(frequency), dial.rival_paid(frequency)
-        earned = dial.earns(frequency)
+    shares_paid = list(map(dial.rival_paid, guarantees))
+    stops, paid_labels = frequency_stops(say, dial.stops), steady_percents(say, shares_paid)
+    for (frequency, guarantee), paid, paid_label in zip(
+        guarantees.items(), shares_paid, paid_labels, strict=True
+    ):
+        label, zone, earned = stops[frequency]["label"], dial.zone(frequency), dial.earns(frequency)
         yield {
-            "key": link_key(frequency),
-            "label": label,
-            "at": float(frequency),
+            **stops[frequency],
             "zone": zone,
             "searching": said("searching", setting=label) if zone != "safe" else "",
             "verdict": said(zone, setting=label, loss=say.decimal(dial.value - guarantee, LOSS_DIGITS)),
@@ -94,7 +95,7 @@ def _stops(
             "worst": said("a_hand", chips=say.reading(guarantee, result_places)),
             "evs": {action: say.reading(ev, ev_places) for action, ev in evs[frequency]._asdict().items()},
             "reply": dial.reply(frequency),
-            "paid": {"at": drawn(paid), "label": say.percent(paid)},
+            "paid": {"at": drawn(paid), "label": paid_label},
         }
 
 

@@ -2,12 +2,14 @@
 
 import numpy as np
 
-from akq.analysis.decision import Decision
+from akq.analysis.decision import Decision, Study
 from akq.analysis.dominance import Ruling, forced_choices
 from akq.display.report import Json
+from akq.errors import InputError
 from akq.model.hopeless import hopeless_actions
 from akq.model.numbers import ZERO
 from akq.model.rules import opponent, who
+from akq.model.tree import Node
 from akq.questions.explain.forced import reason_for
 from akq.questions.explain.phrases import doing, hands_of
 from akq.web.lesson.general.dial import Dial
@@ -22,9 +24,21 @@ def screens(narrator: Narrator) -> list[Json]:
     study = narrator.study
     if len(study.tree.decisions) > MOST_DECISIONS:
         return []
+    return [_screen(narrator, decision, number) for decision, number in _numbered(study).items()]
+
+
+def screen_at(narrator: Narrator, node: Node) -> Json:
+    decision, numbers = narrator.study.at(node), _numbered(narrator.study)
+    if decision not in numbers:
+        raise InputError("no choice there can be ruled out without arithmetic.")
+    return _screen(narrator, decision, numbers[decision])
+
+
+def _numbered(study: Study) -> dict[Decision, int]:
+    """The decisions with something to strike out."""
     in_order = dict.fromkeys(study.at(ruling.node) for ruling in forced_choices(study).rulings)
     numbered = enumerate(in_order, 1)  # before any is left out, since links know a screen by its number
-    return [_screen(narrator, decision, number) for number, decision in numbered if _rulings(decision)]
+    return {decision: number for number, decision in numbered if _rulings(decision)}
 
 
 def _hands(decision: Decision) -> list[int]:

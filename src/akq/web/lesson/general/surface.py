@@ -8,7 +8,7 @@ from akq.model.payoffs import value_to
 from akq.web.lesson.general.dial import Dial, Zone
 from akq.web.lesson.general.duel import Duel
 from akq.web.lesson.general.narrator import Narrator
-from akq.web.lesson.scales import even_axis, places
+from akq.web.lesson.scales import even_axis, frequency_stops, places
 from akq.web.words import Script
 
 
@@ -37,7 +37,7 @@ def screen(narrator: Narrator, duel: Duel) -> Json:
 
 
 def _dial(narrator: Narrator, dial: Dial, said: Script) -> Json:
-    """The words for one player. The stops are those of the dial's own screen."""
+    """One player's slider and words."""
 
     def leak(zone: Zone) -> str:
         """Why a setting is no equilibrium, even where the rival is content."""
@@ -47,6 +47,12 @@ def _dial(narrator: Narrator, dial: Dial, said: Script) -> Json:
     return {
         **said.each("label", "wins", "adjust", "side", "more", "less"),
         "leaks": {zone: leak(zone) for zone in dial.unsafe_zones},
+        "colour": narrator.active_tag(dial.own)["colour"],
+        "mark": dial.stops.index(dial.solved),
+        "stops": [
+            {**stop, "zone": dial.zone(frequency), "reply": dial.reply(frequency)}
+            for frequency, stop in frequency_stops(narrator.say, dial.stops).items()
+        ],
     }
 
 

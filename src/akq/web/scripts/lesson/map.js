@@ -1,6 +1,6 @@
 // The ground of the map of both frequencies. Python gives the four corners; everything between is their blend.
 /** @import { Point } from "./chart.js" */
-/** @import { Dial, DialName, Surface } from "./screens.js" */
+/** @import { Surface } from "./screens.js" */
 import { svg } from "../dom.js";
 import { axes } from "./chart.js";
 
@@ -41,12 +41,9 @@ function stripes() {
   return svg("pattern", tile, svg("rect.stripe", { width: 1.5, height: 7 }));
 }
 
-/**
- * @param {Surface} screen
- * @param {Record<DialName, Dial>} dials
- */
-export function map({ chart, corners, dials: said }, dials) {
-  const drawn = axes(chart, { wide: 380, narrow: 260 }, { x: said.bluff.label, y: said.call.label });
+/** @param {Surface} screen */
+export function map({ chart, corners, dials }) {
+  const drawn = axes(chart, { wide: 380, narrow: 260 }, { x: dials.bluff.label, y: dials.call.label });
   const { element, X, Y, path } = drawn;
   for (const rule of element.querySelectorAll(".rule")) rule.remove();
   const heights = [corners.never, corners.always].flatMap(({ passive, active }) => [passive, active]);

@@ -1,14 +1,15 @@
 // The screens with nothing to work out: the cover, the card table, the tree and the recap.
 /** @import { Game } from "../game.js" */
-/** @import { Cover, Drawn, Recap } from "./screens.js" */
+/** @import { Cover, Drawn, Recap, Screen } from "./screens.js" */
 import { card } from "../cards.js";
-import { anchor } from "../controls.js";
 import { html } from "../dom.js";
 import { go } from "../link.js";
+import { picture } from "../pictures/picture.js";
 import { pokerTable } from "../play.js";
 import { handRows } from "../range.js";
 import { explorerView, page } from "../store.js";
 import { treeDiagram } from "../tree.js";
+import { onward } from "./onward.js";
 
 const ENDINGS_ACROSS = 3; // that fit side by side on a phone
 
@@ -16,15 +17,19 @@ const ENDINGS_ACROSS = 3; // that fit side by side on a phone
  * @param {Cover} screen
  * @returns {Drawn}
  */
-export function cover({ fan, rules }) {
+export function cover({ fan, rules, picture: own }) {
   const middle = (fan.length - 1) / 2;
   const held = fan.map((face, place) => html("span", { style: { "--at": place - middle } }, card(face, "large")));
   const items = rules.map((rule) => html("li", rule));
-  return { stage: html(".fan", { style: { "--count": fan.length } }, held), after: html("ol.numbered", items) };
+  const stage = own ? html(".panel", picture(own)) : html(".fan", { style: { "--count": fan.length } }, held);
+  return { stage, after: html("ol.numbered", items) };
 }
 
-/** @returns {Drawn} */
-export const play = () => ({ stage: pokerTable() });
+/**
+ * @param {Screen} screen
+ * @returns {Drawn}
+ */
+export const play = (screen) => ({ stage: pokerTable(), after: screen.moral?.map((text) => html("p", text)) });
 
 /** @returns {Drawn} */
 export function tree() {
@@ -52,12 +57,8 @@ function solution() {
  */
 export function recap(screen) {
   const points = screen.points.map(({ heading, text }) => html("li", html("h2", heading), html("p", text)));
-  const onward = [
-    anchor({ view: explorerView() }, { class: "button primary" }, screen.explore),
-    anchor({ view: "play" }, { class: "button quiet" }, screen.play),
-  ];
   return {
     stage: points.length ? html("ol.numbered.panel", points) : solution(),
-    after: [html(".onward", onward), html("p.note", screen.command)],
+    after: onward(),
   };
 }

@@ -1,18 +1,23 @@
 // Questions, and the point of a screen once the reader has earned it.
 /** @import { Child } from "../dom.js" */
-/** @import { Option, Screen } from "./screens.js" */
+/** @import { Asked, Option, Screen } from "./screens.js" */
+import { cards } from "../cards.js";
 import { button } from "../controls.js";
 import { announce, html, refill } from "../dom.js";
 import { get, note, pickAll, refuse, set } from "../link.js";
-import { page } from "../store.js";
+import { page, words } from "../store.js";
+import { markTerms } from "./terms.js";
+
+const SHORT_LABEL = 14; // letters, in answers that fit side by side
 
 /**
  * @param {string | null} heading
  * @param {string[]} paragraphs
+ * @param {Child[]} [first]
  */
-export function moral(heading, paragraphs) {
+export function moral(heading, paragraphs, first) {
   const texts = paragraphs.map((text) => html("p", text));
-  return html(".moral", heading && html("h2", heading), texts);
+  return html(".moral", heading && html("h2", heading), first, texts);
 }
 
 /**
@@ -28,18 +33,21 @@ export function reveal(selector) {
  * @param {Screen & {moral: string[]}} screen
  * @param {string | null} heading
  * @param {Child} until
+ * @param {Child[]} [first] What goes before the point's own paragraphs.
  */
-export function withheld(screen, heading, until) {
+export function withheld(screen, heading, until, first) {
   const ids = page.lesson.map((/** @type {Screen} */ each) => each.id);
   const told = pickAll("told", ids);
   const isTold = () => told.includes(screen.id);
-  const element = html("div", isTold() ? moral(heading, screen.moral) : until);
+  const element = html("div", isTold() ? moral(heading, screen.moral, first) : until);
   function tell() {
     if (isTold()) return;
     told.push(screen.id);
     note({ told: told.join(";") });
-    announce([heading, ...screen.moral].join(" "));
-    refill(element, moral(heading, screen.moral));
+    refill(element, moral(heading, screen.moral, first));
+    announce([...element.querySelectorAll("h2, p")].map((each) => each.textContent).join(" "));
+    const article = element.closest("article");
+    if (article) markTerms(screen, article);
   }
   return { element, isTold, tell };
 }
@@ -49,8 +57,9 @@ export function withheld(screen, heading, until) {
  * @template {Option} O
  * @param {Screen & {ask: string, options: O[]}} screen
  * @param {(option: O) => Child} [picture]
+ * @param {(option: O) => string} [heard] What a screen reader says of a choice.
  */
-export function question({ id, ask, options }, picture) {
+export function question({ id, ask, options }, picture, heard = (option) => option.reply) {
   const key = `guess.${id}`;
   const typed = get(key);
   const named = options.find((option) => typed !== null && [option.key, ...(option.also ?? [])].includes(typed));
@@ -59,7 +68,7 @@ export function question({ id, ask, options }, picture) {
   const choice = (option) => {
     const choose = () => {
       set({ [key]: option.key });
-      announce(option.reply);
+      announce(heard(option));
       reveal(".moral");
     };
     const face = [picture?.(option), option.label, option.hint && html("small", option.hint)];
@@ -69,4 +78,41 @@ export function question({ id, ask, options }, picture) {
   };
   const choices = html(".choices", { "data-key": key }, options.map(choice));
   return { chosen, element: html(".ask", html("h2", ask), choices) };
+}
+
+/**
+ * Whether an answer was right, if any is.
+ * @param {Asked} screen
+ * @param {Option} chosen
+ */
+function verdict({ options = [] }, chosen) {
+  if (!options.some((option) => option.right)) return "";
+  return chosen.right ? words.lesson.right : words.lesson.wrong;
+}
+
+/**
+ * The verdict on an answer, and the reply to it.
+ * @param {Asked} screen
+ * @param {Option} chosen
+ */
+export function judged(screen, chosen) {
+  const heading = verdict(screen, chosen);
+  return [heading && html("h2", heading), html("p", chosen.reply)];
+}
+
+/**
+ * A lesson file's question, if the screen has one. A prediction has no reply until it has been tested.
+ * @param {Asked} screen
+ */
+export function writtenQuestion(screen, { hasReply = true } = {}) {
+  const { ask, options } = screen;
+  if (!ask || !options) return null;
+  const face = (/** @type {Option} */ option) => option.cards?.length && cards(option.cards, "small");
+  const heard = (/** @type {Option} */ option) => (hasReply ? `${verdict(screen, option)} ${option.reply}` : "");
+  const asking = question({ ...screen, ask, options }, (option) => face(option) || null, heard);
+  asking.element.classList.toggle(
+    "listed",
+    options.some(({ label = "" }) => label.length > SHORT_LABEL),
+  );
+  return asking;
 }

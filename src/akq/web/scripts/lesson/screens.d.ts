@@ -1,6 +1,7 @@
 // The lesson's screens, as web/lesson/ writes them. Every text is ready to show.
 import type { Child } from "../dom.js";
 import type { Band, Cell, Face, Tag } from "../game.js";
+import type { Picture } from "../pictures/pictures.js";
 
 export type DialName = "bluff" | "call";
 export type Action = "passive" | "active";
@@ -38,6 +39,17 @@ export interface Option {
   label?: string;
   hint?: string;
   reply: string;
+  right?: boolean;
+  cards?: Face[];
+}
+
+export interface Term {
+  term: string;
+  text: string;
+  /** As the screen's words have it, in small letters. */
+  forms: string[];
+  /** Whether no earlier screen was sure to show it. */
+  new: boolean;
 }
 
 /** What a screen draws: a stage, and perhaps what goes before it and after it in reading order. */
@@ -56,19 +68,62 @@ export interface Screen {
   eyebrow?: string;
   title: string;
   lead: string;
+  more?: string[];
   body?: string;
+  /** What is told once the reader has done their part. */
+  moral?: string[];
+  terms: Term[];
+  /** A general screen that is on a chapter's page, but off its path. */
+  extra?: true;
+}
+
+/** A screen from a lesson file, which may have a question. */
+export interface Asked extends Screen {
+  moral: string[];
+  ask?: string;
+  options?: Option[];
+}
+
+export interface Asking extends Asked {
+  picture: Picture | null;
+  reveal: Picture | null;
+}
+
+export interface Ending extends Asking {
+  rule: string;
+}
+
+export interface Frame {
+  key: string;
+  label: string;
+  say: string;
+  readings: string[];
+  picture: Picture | null;
+}
+
+export interface Framed extends Asked {
+  frames: Frame[];
+  /** Their labels. */
+  readings: string[];
+}
+
+export interface Slide extends Framed {
+  label: string;
+  frames: (Frame & Stop & { goal: boolean })[];
+  /** These two are places in `frames`. */
+  start: number;
+  mark: number | null;
+  chart: (Chart & { series: { reading: number; heights: number[] }[] }) | null;
 }
 
 export interface Cover extends Screen {
   rules: string[];
   fan: Face[];
+  picture?: Picture | null;
 }
 
 export interface Recap extends Screen {
   points: { heading: string; text: string }[];
-  explore: string;
-  play: string;
-  command: string;
 }
 
 export interface StrikeChoice extends Tag {
@@ -135,6 +190,9 @@ export interface Dial extends Screen {
 }
 
 export interface MapDial {
+  colour: string;
+  stops: (Stop & Pick<DialStop, "zone" | "reply">)[];
+  mark: number;
   label: string;
   wins: string;
   adjust: string;

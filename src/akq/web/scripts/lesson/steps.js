@@ -4,17 +4,24 @@ import { anchor } from "../controls.js";
 import { fill, html } from "../dom.js";
 import { get, imply, noWork, pick, startOver } from "../link.js";
 import { forgetScores } from "../play/score.js";
+import { reached } from "../progress.js";
 import { page, words } from "../store.js";
+import { ask, end } from "./ask.js";
 import { dial } from "./dial.js";
 import { exploit } from "./exploit.js";
+import { compare, slide, walk } from "./frames.js";
 import { cover, play, recap, tree } from "./opening.js";
 import { river } from "./river.js";
 import { size } from "./size.js";
 import { remaining, strike } from "./strike.js";
 import { surface } from "./surface.js";
+import { markTerms, termList } from "./terms.js";
 
 /** @type {Record<string, (screen: any) => Drawn>} Each is given only screens of its own kind. */
-const KINDS = { cover, play, tree, strike, remaining, dial, surface, size, exploit, river, recap };
+const KINDS = {
+  ...{ cover, play, tree, strike, remaining, dial, surface, size, exploit, river, recap },
+  ...{ ask, slide, compare, walk, end },
+};
 
 /**
  * The screen that the link names, or else the first whose controls it sets.
@@ -41,24 +48,31 @@ export function lesson() {
   const screens = page.lesson;
   if (!screens.length) return html("p.waiting", words.lesson.none);
   const screen = linkedScreen(screens);
+  // A chapter's own screens are one path, and the extra ones another.
+  const path = screens.filter((each) => each.extra === screen.extra);
+  if (!screen.extra) reached(screen, path.indexOf(screen) + 1, path.length);
   const { before, stage, after } = KINDS[screen.kind](screen);
   const intro = html(
     ".intro",
-    html("p.eyebrow", screen.eyebrow ?? counted(screens, screen)),
+    html("p.eyebrow", screen.extra && `${words.lesson.extra} · `, screen.eyebrow ?? counted(path, screen)),
     html("h1", { tabindex: -1 }, screen.title),
     screen.lead && html("p.lead", screen.lead),
+    screen.more?.map((paragraph) => html("p", paragraph)),
     before,
   );
-  const outro = html(".outro", screen.body && html("p", screen.body), after);
+  const outro = html(".outro", screen.body && html("p", screen.body), after, termList(screen));
   const article = html("article.screen", { class: `is-${screen.kind}` }, intro, html(".stage", stage), outro);
-  return html(".lesson", article, pager(screens, screens.indexOf(screen)));
+  markTerms(screen, article);
+  const exit = screen.extra ? screens.findLast((each) => !each.extra) : undefined;
+  return html(".lesson", article, pager(path, path.indexOf(screen), exit));
 }
 
 /**
  * @param {Screen[]} screens
  * @param {number} now
+ * @param {Screen} [exit] Where a path of extra screens leads, at either end.
  */
-function pager(screens, now) {
+function pager(screens, now, exit) {
   const said = words.lesson;
   const dots = screens.map((screen, place) => {
     const name = counted(screens, screen);
@@ -73,8 +87,8 @@ function pager(screens, now) {
    */
   const towards = (to, label, style, arrow) =>
     to && anchor({ step: to.id }, { class: `button ${style}`, "data-focus": label, "data-arrow": arrow }, label);
-  const back = towards(screens[now - 1], said.back, "quiet", "ArrowLeft");
-  const next = towards(screens[now + 1], now === 0 ? said.start : said.next, "primary", "ArrowRight");
+  const back = towards(screens[now - 1] ?? exit, said.back, "quiet", "ArrowLeft");
+  const next = towards(screens[now + 1] ?? exit, now === 0 && !exit ? said.start : said.next, "primary", "ArrowRight");
   const afresh = (/** @type {Record<string, string | null>} */ changes) => {
     forgetScores();
     startOver(changes);

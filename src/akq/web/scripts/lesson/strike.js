@@ -58,7 +58,9 @@ export function strike(screen) {
       html(".panel-top", html("span.eyebrow", screen.place), progress),
       screen.rows.map(hand),
     ),
-    after: finished ? moral(null, [screen.done]) : button(".quiet", "show", () => attempt(bad), words.lesson.show),
+    after: finished
+      ? moral(null, screen.moral ?? [screen.done])
+      : button(".quiet", "show", () => attempt(bad), words.lesson.show),
   };
 }
 

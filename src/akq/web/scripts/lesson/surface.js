@@ -1,8 +1,7 @@
 // Both sliders on one map, with each player's best reply to the other.
-/** @import { Dial, DialName, Drawn, Surface } from "./screens.js" */
+/** @import { DialName, Drawn, Surface } from "./screens.js" */
 import { button } from "../controls.js";
 import { html, narrow, refill, svg } from "../dom.js";
-import { page } from "../store.js";
 import { map } from "./map.js";
 import { reveal, withheld } from "./parts.js";
 import { nearest, slider } from "./slider.js";
@@ -25,10 +24,8 @@ const each = (make) => ({ bluff: make("bluff"), call: make("call") });
  * @returns {Drawn}
  */
 export function surface(screen) {
-  /** @type {Record<DialName, Dial>} */
-  const dials = each((name) => page.lesson.find((/** @type {Dial} */ other) => other.id === name));
-  const said = screen.dials;
-  const chart = map(screen, dials);
+  const { dials } = screen;
+  const chart = map(screen);
   const [arrows, dot] = [svg("g"), svg("circle.dot", { r: 8 })];
   chart.element.append(arrows, dot);
   const figures = each((name) => html("b", { id: `wins-${NAMES.indexOf(name)}` }));
@@ -54,9 +51,9 @@ export function surface(screen) {
   function show() {
     const wishes = NAMES.flatMap((name) => {
       const way = wish(name);
-      return way ? [{ text: said[name][way], degrees: DEGREES[name][way] }] : [];
+      return way ? [{ text: dials[name][way], degrees: DEGREES[name][way] }] : [];
     });
-    const leaks = NAMES.flatMap((name) => said[name].leaks[stopOf(name).zone] ?? []);
+    const leaks = NAMES.flatMap((name) => dials[name].leaks[stopOf(name).zone] ?? []);
     const position = `${chart.X(stopOf("bluff").at)}px ${chart.Y(stopOf("call").at)}px`;
     dot.style.translate = position;
     arrows.style.translate = position;
@@ -93,13 +90,13 @@ export function surface(screen) {
 
   const giveUp = button(".quiet", "reset", settle, screen.show);
   const adjusters = each((name) => {
-    const element = button(".action", `adjust ${name}`, () => adjust(name), said[name].adjust);
+    const element = button(".action", `adjust ${name}`, () => adjust(name), dials[name].adjust);
     element.style.setProperty("--action", dials[name].colour);
     return element;
   });
   const sliders = each((name) => {
     const start = nearest(dials[name].stops, Number, START);
-    return slider({ ...dials[name], key: `map.${name}`, label: said[name].label, start }, (_, place) => {
+    return slider({ ...dials[name], key: `map.${name}`, start }, (_, place) => {
       places[name] = place;
       if (ready) show();
     });
@@ -111,9 +108,9 @@ export function surface(screen) {
     sliders.call.move(nearest(dials.call.stops, chart.Y, y), true);
   });
 
-  const wins = NAMES.map((name) => html("span", said[name].wins, " ", figures[name]));
+  const wins = NAMES.map((name) => html("span", dials[name].wins, " ", figures[name]));
   const sides = NAMES.map((name) =>
-    html("span.ground", { class: `is-${name}`, style: { "--action": dials[name].colour } }, said[name].side),
+    html("span.ground", { class: `is-${name}`, style: { "--action": dials[name].colour } }, dials[name].side),
   );
   // On a phone the buttons must be under the map, or the dot would move out of sight.
   const turns = [html(".pair", adjusters.bluff, adjusters.call), verdict];
