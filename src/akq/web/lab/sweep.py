@@ -19,7 +19,7 @@ from akq.questions.sweep.result import Sweep
 from akq.questions.sweep.survey import Survey
 from akq.questions.sweep.sweep import sweep
 from akq.web.data.ranges import table_data
-from akq.web.lesson.scales import chips_axis
+from akq.web.data.scales import chips_axis
 
 SAMPLES = 120  # across the chart
 HEADROOM = ONE / 4  # of the values' span, for the flag

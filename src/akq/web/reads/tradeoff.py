@@ -20,7 +20,7 @@ from akq.questions.exploit.findings import Findings
 from akq.questions.exploit.trade import Point
 from akq.web.data.figures import link_key
 from akq.web.data.ranges import bands, cells, frequencies, is_listed, table_data
-from akq.web.lesson.scales import chips_axis
+from akq.web.data.scales import chips_axis
 from akq.web.words import Script, words
 
 STEPS, FEW_STEPS = 12, 4  # even steps of risk, and as many corners of the frontier besides

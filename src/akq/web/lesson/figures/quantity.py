@@ -7,7 +7,7 @@ from akq.display.numbers import LONG, is_short, rounded
 from akq.display.voice import Voice
 from akq.errors import InputError, unknown
 from akq.model.numbers import Number, is_approximate, terms
-from akq.web.lesson.scales import are_whole, places, steady_percents
+from akq.web.data.scales import are_whole, places, steady_percents
 from akq.web.words import spelled
 
 Unit = Literal["chips", "share", "number"]  # prize equity goes as chips

@@ -15,7 +15,7 @@ from akq.model.evaluation import Evaluation
 from akq.model.numbers import ONE, ZERO, Number, Vector
 from akq.model.payoffs import value_to
 from akq.model.strategy import Profile
-from akq.web.lesson.scales import settings
+from akq.web.data.scales import settings
 
 PERCENT = 100
 THIRDS = (ONE / 3, ONE * 2 / 3)

@@ -8,10 +8,10 @@ from akq.display.report import Json
 from akq.model.numbers import ONE, ZERO, Number
 from akq.solvers.algebra.roots import Real, Root, nearly
 from akq.web.data.figures import drawn, link_key
+from akq.web.data.scales import chips_axis, even_axis, places, settings
 from akq.web.lesson.general.curve import Curve, find_curve
 from akq.web.lesson.general.duel import Duel
 from akq.web.lesson.general.narrator import Narrator
-from akq.web.lesson.scales import chips_axis, even_axis, places, settings
 from akq.web.words import Script
 
 STEPS = 150

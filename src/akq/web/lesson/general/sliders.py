@@ -7,10 +7,10 @@ from akq.display.report import Json
 from akq.model.numbers import ONE, ZERO, Number
 from akq.model.rules import who
 from akq.web.data.figures import drawn
+from akq.web.data.scales import chips_axis, even_axis, frequency_stops, places, steady_percents
 from akq.web.lesson.general.dial import Dial, Zone
 from akq.web.lesson.general.duel import Duel
 from akq.web.lesson.general.narrator import Narrator
-from akq.web.lesson.scales import chips_axis, even_axis, frequency_stops, places, steady_percents
 from akq.web.words import Script
 
 NEAR = ONE / 10  # the slider starts at least this far from the answer, if it can

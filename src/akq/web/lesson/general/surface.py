@@ -5,10 +5,10 @@ import numpy as np
 from akq.display.report import Json
 from akq.model.numbers import ONE, ZERO
 from akq.model.payoffs import value_to
+from akq.web.data.scales import even_axis, frequency_stops, places
 from akq.web.lesson.general.dial import Dial, Zone
 from akq.web.lesson.general.duel import Duel
 from akq.web.lesson.general.narrator import Narrator
-from akq.web.lesson.scales import even_axis, frequency_stops, places
 from akq.web.words import Script
 
 

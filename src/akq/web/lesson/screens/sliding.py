@@ -11,9 +11,9 @@ from akq.model.rules import NAMES, opponent, who
 from akq.notation.lines import read_player
 from akq.notation.tables import Keys, table
 from akq.web.data.figures import link_key
+from akq.web.data.scales import chips_axis, round_axis, settings
 from akq.web.lesson.figures.quantity import Quantity, Unit, steadily
 from akq.web.lesson.keys import each_table, expression, items, lines, needed, optional, text
-from akq.web.lesson.scales import chips_axis, round_axis, settings
 from akq.web.lesson.scene import SETTING, Scene, with_setting
 from akq.web.lesson.screens.parts import drawn, question, several
 from akq.web.lesson.screens.readings import Reading, readings
