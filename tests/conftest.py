@@ -5,6 +5,9 @@ from typing import NamedTuple
 import pytest
 from browsing import chromium
 from hypothesis import settings
+from lab_page import SMALL_PHONE, opened_lab
+from playwright.sync_api import expect
+from serving import serving
 
 from akq.cli.main import main
 
@@ -50,6 +53,25 @@ def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("shared") / "new/site"
     assert main(["page", "--all", "--url", "https://example.org/poker", "-o", str(folder)]) == 0
     return folder
+
+
+@pytest.fixture(scope="module")
+def lab_address():
+    expect.set_options(timeout=30_000)  # the first answer waits for a worker to start
+    with serving() as (_, client):
+        yield str(client.base_url)
+
+
+@pytest.fixture
+def lab(browser, lab_address):
+    with opened_lab(browser, lab_address) as tab:
+        yield tab
+
+
+@pytest.fixture
+def lab_on_a_phone(browser, lab_address):
+    with opened_lab(browser, lab_address, SMALL_PHONE) as tab:
+        yield tab
 
 
 @pytest.fixture

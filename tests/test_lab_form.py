@@ -10,9 +10,10 @@ from examples import random_game
 from serving import SMALL
 
 import akq
-from akq.web.lab.form import overridden, read_form, write_form
+from akq.web.lab.form import overridden, read_form, streets_as_fields, write_form
 from akq.web.lab.jobs import answer, lab_data
 from akq.web.lab.link import lab_fragment
+from akq.web.lab.readings import readings
 
 LEDUC = write_form(akq.load("leduc"))
 MANY = "10%, 20%, 30%, 40%, 50%, 60%"
@@ -45,6 +46,48 @@ def test_odd_names_survive_in_the_streets():
     turned = [{"name": "é\\♠", "chance": "1", "order": "A=K Q"}]
     game = akq.build(deck="A K Q", street=[{"hero": {"bets": [1]}}, {"deal": turned, "max_raises": 0}])
     assert read_form(write_form(game)) == game
+
+
+def test_streets_in_toml_become_fields_that_say_the_same():
+    toml = """
+        [[street]]
+        deal = "DECK"
+        hero = {bets = [0.5, "75%"], raises = "2x 3x"}
+        villain.bets = []
+        max_raises = 0
+        [[street]]
+        deal = [{name = "é", chance = 0.25, order = "Q A = K"}, {name = "b", chance = "75%", order = "A K Q"}]
+        [[street]]
+    """
+    form = {"deck": "A A K K Q Q", "villain.bets": "1", "street": toml}
+    changes = streets_as_fields(form)
+    assert (changes["street"], changes["street.1.villain.bets"], changes["streets"]) == ("", "none", "3")
+    assert read_form({**form, **changes}) == read_form(form)
+    assert readings({**form, "street": "[[street]]\npot = 2"}) == {}
+
+
+def test_a_range_is_read_exactly_and_whole_whatever_else_is_wrong():
+    form = {"board": "Ks 9", "pot": "x", "hero.range": "KK:1/3, KsKh:0, AhKs:1e-7", "villain.range": "AKx"}
+    [(field, reading)] = readings(form).items()
+    assert field == "hero.range"
+    assert {group["text"]: len(group["hands"]) for group in reading["groups"]} == {"1/3": 5, "0.0000001": 1}
+    board = "2s 3s 4d 8c 8h"
+    assert akq.load("river", board=board, hero=reading["tidy"]).ranges == (
+        akq.load("river", board=board, hero=form["hero.range"]).ranges
+    )
+    assert (
+        readings({"deck": "9", "hero.range": "9, 8, 7, 6, 2:3, 1:0"})["hero.range"]["tidy"] == "6 to 9, 2:3"
+    )
+    spans = readings({"deck": "continuous", "hero.range": "top 25%, 0 to 1/9:50%"})["hero.range"]["spans"]
+    assert spans == [["3/4", "1", "1"], ["0", "1/9", "1/2"]]
+
+
+@pytest.mark.parametrize("naming", ["@{}", "{}"])
+def test_a_form_never_opens_a_file(tmp_path, naming):
+    path = tmp_path / "range.txt"
+    path.write_text("A, Q")
+    form = {**SMALL, "hero.range": naming.format(path)}
+    assert (answer("solve", form).status, readings(form)) == (422, {})
 
 
 def test_the_game_file_keeps_locks_and_words(tmp_path):
@@ -89,6 +132,15 @@ def test_betting_that_every_street_overrides_is_named():
         ({"locks": "villain K call=2"}, "locks", "more than 1"),
         ({"locks": "villain K"}, "locks", "villain K call=3/4"),
         ({"locks": "hero K call=1"}, "locks", "cannot"),
+        ({"street.2.hero.bets": "0"}, "street.2.hero.bets", "positive"),
+        ({"street.1.max_raises": "none"}, "street.1.max_raises", "not a number"),
+        ({"street.1.deal": "outcomes", "street.1.outcome.1.name": "x"}, "street.1.deal", "no chance"),
+        ({"street.1.deal": "deck", "street.1.outcome.1.name": "x"}, "street.1.deal", "does not deal"),
+        ({"street.2.deal": "deck", "streets": "two"}, "streets", "not a number"),
+        ({"street.2.deal": "deck", "street": "[[street]]"}, "street", "Empty this box"),
+        ({"street.1.pot": "2"}, "", "nknown field"),
+        ({"deck": "", "board": "-"}, "board", "pick the five"),
+        ({"hero.range": "all:0"}, "hero.range", "no hand yet"),
         ({"street": "[[street]"}, "street", "TOML"),
         ({"street": "[[street]]\nhero.bets = [0]"}, "street", "positive"),
         ({"street": "[[street]]", "streets": "2"}, "streets", "street by street"),
@@ -114,5 +166,5 @@ def test_a_bad_entry_names_its_field_and_advises_no_syntax_but_the_forms(change,
     fault = json.loads(body)
     assert (status, fault["field"]) == (422, field)
     assert cause in fault["message"]
-    if "game" not in change:
+    if cause != "nknown field":
         assert not re.search(r"--\w| = |max_raises|akq ", fault["message"])

@@ -14,7 +14,7 @@ from akq.notation.overrides import varied
 from akq.notation.spans import is_continuous, read_spans
 from akq.notation.toy_ranges import CardNames, read_deck, read_toy_range, write_toy_range
 from akq.questions.game import games
-from akq.web.lab.form import RANGES, Form, overridden, write_form
+from akq.web.lab.form import RANGES, Form, overridden, streets_as_fields, write_form
 
 
 def form_data(form: Form) -> Json:
@@ -28,17 +28,20 @@ def form_data(form: Form) -> Json:
         "catalogue": {name: game.name for name, game in catalogue.items()},
         "varied": {game.name: varied(game.name) for game in catalogue.values()},
         "readings": [readings(each) for each in (form, *presets)],
-        "grid": {cell: list(map(combo_name, class_combos()[cell])) for row in GRID for cell in row},
+        "grid": [[cell, list(map(combo_name, class_combos()[cell]))] for row in GRID for cell in row],
     }
 
 
 def readings(form: Form) -> Json:
     """By field. One that is empty, or that cannot be read, is left out."""
-    found = {}
+    found: Json = {}
     for field in RANGES:
         if text := form.get(field, "").strip():
             with suppress(InputError):
                 found[field] = _range(text, form.get("deck", "").strip())
+    if form.get("street"):
+        with suppress(InputError):
+            found["street"] = {"fields": streets_as_fields(form)}
     return found
 
 

@@ -3,6 +3,13 @@ import { fill } from "./dom.js";
 import { page, words } from "./store.js";
 
 /** @typedef {Record<string, string | null>} Changes Null removes a key. */
+/**
+ * How keys are written in the address, and read from it.
+ * @typedef {object} Carrier
+ * @property {(field: string) => boolean} knows Whether `game.FIELD` means anything.
+ * @property {(keys: URLSearchParams) => string} write
+ * @property {(text: string) => {keys: URLSearchParams, fault: string}} open
+ */
 
 const VERSION = "1";
 const SETTLE_MS = 120; // browsers limit how often the address may change, and a slider moves every frame
@@ -21,10 +28,29 @@ const refused = new Map();
 /** @type {{draw: (opened: boolean) => void, noted: () => void}} */
 let listeners;
 let pending = 0;
+/** Why nothing in the address could be used. It is then left as it came, until the reader moves on. */
+let damage = "";
+/** @type {Carrier} */
+let carrier = {
+  knows: () => true,
+  write: query,
+  open(text) {
+    const keys = new URLSearchParams(text);
+    return keys.get("v") === "2" ? { keys: new URLSearchParams(), fault: words.link.needs_lab } : { keys, fault: "" };
+  },
+};
+
+/**
+ * The lab's links carry a game, in a format of their own.
+ * @param {Carrier} own
+ */
+export function carryWith(own) {
+  carrier = own;
+}
 
 /** @param {string} key */
 function known(key) {
-  return GAME.test(key) ? Object.hasOwn(words.fields, key.replace(GAME, "")) : PLACE.test(key) || WORK.test(key);
+  return GAME.test(key) ? carrier.knows(key.replace(GAME, "")) : PLACE.test(key) || WORK.test(key);
 }
 
 /**
@@ -47,7 +73,7 @@ export function watch(given) {
 function arrive() {
   clearTimeout(pending);
   const left = state;
-  state = new URLSearchParams(location.hash.slice(1));
+  ({ keys: state, fault: damage } = carrier.open(location.hash.slice(1)));
   const returning = history.state?.attempt === attempt;
   if (returning && String(part(left, GAME).sort()) === String(part(state, GAME).sort())) {
     state = changed(state, { ...noWork(), ...Object.fromEntries(part(left, WORK)) });
@@ -122,6 +148,7 @@ export function amend(key, message, instead) {
 /** What is wrong with the link as it stands, by key. */
 export function faults() {
   const found = new Map([...refused].map(([key, { message }]) => [key, message]));
+  if (damage) found.set("game", damage);
   for (const [key, typed] of state) {
     if (key === "v") {
       if (typed !== VERSION) found.set(key, fill(words.link.bad_version, { typed }));
@@ -152,13 +179,21 @@ function shown() {
 }
 
 /**
- * Slashes, commas and colons are safe in a fragment, and keep it readable.
- * @param {URLSearchParams} of
+ * Slashes, commas and colons are safe in a fragment, and keep it readable. Markdown takes stars and underscores for
+ * emphasis.
+ * @param {URLSearchParams | string[][]} keys
  */
-const fragment = (of) => `#${String(of).replace(/%2F|%2C|%3A|%3B/g, decodeURIComponent)}`;
+export function query(keys) {
+  const escaped = String(new URLSearchParams(keys)).replaceAll("*", "%2A").replaceAll("_", "%5F");
+  return escaped.replace(/%2F|%2C|%3A|%3B/g, decodeURIComponent);
+}
+
+/** @param {URLSearchParams} of */
+const fragment = (of) => `#${carrier.write(of)}`;
 
 function write() {
   clearTimeout(pending);
+  if (damage) return;
   history.replaceState({ attempt }, "", fragment(changed([["v", VERSION]], Object.fromEntries(state))));
 }
 
@@ -189,7 +224,9 @@ export function note(changes) {
   clearTimeout(pending);
   pending = setTimeout(write, SETTLE_MS);
   const mended = Object.keys(changes).filter((key) => refused.delete(key));
-  if (mended.length) listeners.noted();
+  const isGameNew = damage && Object.keys(changes).some((key) => GAME.test(key));
+  if (isGameNew) damage = "";
+  if (mended.length || isGameNew) listeners.noted();
 }
 
 /**
@@ -223,6 +260,7 @@ export function startOver(changes) {
 
 /** @param {Changes} changes */
 function push(changes) {
+  damage = "";
   state = changed(shown(), changes);
   history.pushState({ attempt }, "", fragment(state));
   redraw();

@@ -1,20 +1,13 @@
 // The reader's own games that something else has taken the place of. They last as long as the browser's tab.
 import { keyOf, presetOf } from "./form.js";
+import { store, stored } from "./storage.js";
 
 /** @import { Form } from "./form.js" */
 
 const STORED_AS = "akq.drafts";
 
 /** @type {Form[]} Oldest first. */
-const kept = stored();
-
-function stored() {
-  try {
-    return JSON.parse(sessionStorage.getItem(STORED_AS) ?? "[]");
-  } catch {
-    return []; // the browser is set to store nothing
-  }
-}
+const kept = stored(STORED_AS) ?? [];
 
 /** @param {Form} form */
 const isNew = (form) => !presetOf(form) && !kept.some((draft) => keyOf(draft) === keyOf(form));
@@ -26,11 +19,7 @@ const isNew = (form) => !presetOf(form) && !kept.some((draft) => keyOf(draft) ==
 export function keep(form) {
   if (!isNew(form)) return;
   kept.push(form);
-  try {
-    sessionStorage.setItem(STORED_AS, JSON.stringify(kept));
-  } catch {
-    // Then it lasts until the page is reloaded.
-  }
+  store(STORED_AS, kept);
 }
 
 /**

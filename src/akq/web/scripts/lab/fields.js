@@ -1,141 +1,115 @@
-// Drawing the form's fields, each with a place for what is to be said about it.
+// The form's fields, laid out in rows and sections.
 import { html } from "../dom.js";
 import { words } from "../store.js";
-import { applies, wordsFor } from "./kinds.js";
+import { Field, row } from "./field.js";
+import { DESCRIPTION } from "./form.js";
+import { applies, nameOf } from "./kinds.js";
+import { streetList } from "./streetlist.js";
+import { write } from "./widgets.js";
 
-/** @import { Form } from "./form.js" */
+/** @import { Edit, Form } from "./form.js" */
 
-const ROWS = [
-  ["deck", "board"],
+// A field that another brings into use comes after it, so that nothing moves under the reader's hand.
+const GAME_ROWS = [
+  ["deck"],
+  ["board"],
   ["independent"],
   ["pot", "stack"],
+  ["hero.bets"],
+  ["villain.bets"],
+  ["hero.raises"],
+  ["villain.raises"],
+  ["max_raises"],
   ["hero.range"],
-  ["hero.bets", "hero.raises"],
   ["villain.range"],
-  ["villain.bets", "villain.raises"],
-  ["locks"],
-  ["reads"],
 ];
+const STREET_ROWS = [["streets"], ["street"]];
+const RULE_ROWS = [["locks"], ["reads"]];
 const STAKE_ROWS = [
   ["hero.blind", "villain.blind"],
   ["hero.stack", "villain.stack"],
-  ["hero.never", "villain.never"],
+  ["hero.never"],
+  ["villain.never"],
   ["rake", "tournament.prizes"],
   ["rake_cap", "tournament.others"],
 ];
-const STREET_ROWS = [["streets", "max_raises"], ["street"]];
-const DESCRIPTION_ROWS = [["name"], ["about"], ["source"]];
-const LONG = ["hero.range", "villain.range", "locks", "reads", "street", "about", "source"];
-const TICKED = "true";
-
-/** @param {string} field */
-export const nameOf = (field) => String(words.fields[field].called ?? words.fields[field].label);
-
-/**
- * An alert is read out each time that it is written, so write it only when it changes.
- * @param {HTMLElement} element
- * @param {string} text
- */
-export function write(element, text) {
-  if (element.textContent !== text) element.textContent = text;
-}
-
-class Field {
-  /**
-   * @param {string} name
-   * @param {(field: string, text: string) => void} onEdit
-   */
-  constructor(name, onEdit) {
-    this.name = name;
-    this.isTick = name === "independent";
-    this.input = /** @type {HTMLInputElement} */ (
-      html(LONG.includes(name) ? "textarea" : "input", {
-        name,
-        type: !LONG.includes(name) && (this.isTick ? "checkbox" : "text"),
-        spellcheck: "false",
-        autocapitalize: "off",
-        "aria-describedby": `fault-${name} remark-${name}`,
-        oninput: () => onEdit(name, this.#typed()),
-      })
-    );
-    this.fault = html("p.fault", { id: `fault-${name}`, role: "alert" });
-    this.remark = html("p.note.remark", { id: `remark-${name}` });
-    this.label = html("span");
-    this.element = html(".field", html("label", this.label, this.input), this.remark);
-  }
-
-  #typed() {
-    if (!this.isTick) return this.input.value;
-    return this.input.checked ? TICKED : "";
-  }
-
-  /**
-   * A field that does not apply is hidden, but never while it holds something or has the keyboard.
-   * @param {Form} form
-   */
-  show(form) {
-    const text = form[this.name] ?? "";
-    const { label, hint = "" } = wordsFor(this.name, form);
-    write(this.label, label);
-    this.input.placeholder = hint;
-    this.element.hidden = !applies(this.name, form) && !text && document.activeElement !== this.input;
-    if (this.isTick) this.input.checked = text === TICKED;
-    else if (this.input.value !== text) this.input.value = text; // setting it moves the caret, and ends Undo
-    // Where the styles cannot size a box to its text, no line may be hidden.
-    if (this.input instanceof HTMLTextAreaElement) this.input.setAttribute("rows", String(text.split("\n").length));
-  }
-}
 
 /** Some rows that fold away. Closed, it still names what is set in it. */
 class Section {
   #held = html("span.note");
-  #names;
 
   /**
    * @param {string} title
-   * @param {string[][]} rows
-   * @param {(names: string[]) => HTMLElement} row
+   * @param {(field: string) => boolean} has
+   * @param {HTMLElement[]} rows
    */
-  constructor(title, rows, row) {
-    this.#names = rows.flat();
-    this.element = html("details", html("summary", title, this.#held), rows.map(row));
+  constructor(title, has, rows) {
+    this.has = has;
+    this.element = html("details.section", html("summary", title, this.#held), rows);
+  }
+
+  /** @param {Form} form */
+  setIn(form) {
+    return Object.keys(form).filter((field) => form[field] && this.has(field));
   }
 
   /** @param {Form} form */
   show(form) {
-    const set = this.#names.filter((name) => form[name]);
+    const set = this.setIn(form).filter((field) => !field.includes(".outcome."));
     write(this.#held, set.map(nameOf).join(" · "));
-  }
-
-  /** @param {Form} form */
-  reveal(form) {
-    if (this.#names.some((name) => form[name])) this.element.setAttribute("open", "");
   }
 }
 
 export class Fields {
-  #sections;
+  /** @type {Map<string, Field>} With those of every street that has been drawn. */
+  #byName = new Map();
+  /** @type {Form} */
+  #form = {};
+  #parts;
+  #streets;
+  #stakes;
 
-  /** @param {(field: string, text: string) => void} onEdit */
-  constructor(onEdit) {
-    this.byName = Object.fromEntries(Object.keys(words.fields).map((name) => [name, new Field(name, onEdit)]));
-    const row = (/** @type {string[]} */ names) => {
-      const fields = names.map((name) => this.byName[name]);
-      const faults = fields.map(({ fault }) => fault);
-      return html(
-        ".fields",
-        fields.map(({ element }) => element),
-        faults,
-      );
+  /** @param {Edit} edit */
+  constructor(edit) {
+    const field = (/** @type {string} */ name, onEdit = edit) => {
+      const made = new Field(name, onEdit);
+      this.#byName.set(name, made);
+      return made;
     };
-    this.#sections = [new Section(words.lab.stakes, STAKE_ROWS, row), new Section(words.lab.more, STREET_ROWS, row)];
-    const description = html("details", html("summary", words.lab.description), DESCRIPTION_ROWS.map(row));
-    this.elements = [...ROWS.map(row), ...this.#sections.map(({ element }) => element), description];
+    const rows = (/** @type {string[][]} */ names) => names.map((each) => row(each.map((name) => field(name))));
+    const list = streetList({ form: () => this.#form, edit, field });
+    this.#streets = new Section(words.lab.more, (name) => name.startsWith("street"), [
+      ...rows(STREET_ROWS),
+      list.element,
+    ]);
+    this.#stakes = new Section(words.lab.stakes, (name) => STAKE_ROWS.flat().includes(name), rows(STAKE_ROWS));
+    const description = new Section(words.lab.description, () => false, rows(DESCRIPTION.map((name) => [name])));
+    this.elements = [
+      rows(GAME_ROWS),
+      this.#streets.element,
+      rows(RULE_ROWS),
+      this.#stakes.element,
+      description.element,
+    ];
+    this.#parts = [...this.#byName.values(), list, this.#streets, this.#stakes];
+  }
+
+  /** Those that are in the form. */
+  all() {
+    return [...this.#byName.values()].filter(({ element }) => element.closest("form"));
+  }
+
+  /** @param {string} name */
+  named(name) {
+    return this.all().find((field) => field.name === name);
   }
 
   /** @param {Form} form */
   show(form) {
-    for (const part of [...Object.values(this.byName), ...this.#sections]) part.show(form);
+    this.#form = form;
+    for (const part of this.#parts) part.show(form);
+    const streets = this.#streets;
+    streets.element.hidden = !applies("streets", form) && !streets.setIn(form).length;
   }
 
   /**
@@ -143,6 +117,8 @@ export class Fields {
    * @param {Form} form
    */
   reveal(form) {
-    for (const section of this.#sections) section.reveal(form);
+    for (const section of [this.#streets, this.#stakes]) {
+      if (section.setIn(form).length) section.element.setAttribute("open", "");
+    }
   }
 }

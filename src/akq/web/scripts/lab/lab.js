@@ -1,19 +1,23 @@
 // The live lab: a form whose game is kept in the link, and solved as it is typed.
 import { anchor } from "../controls.js";
-import { fill, html, refill } from "../dom.js";
+import { announce, fill, html, refill } from "../dom.js";
 import { exploitView } from "../exploit/view.js";
 import { explorer, placeThatFits } from "../explorer/explorer.js";
-import { note, noWork, redraw, startOver } from "../link.js";
+import { carryWith, imply, note, noWork, redraw, startOver } from "../link.js";
 import { page, words } from "../store.js";
+import { gameCarrier } from "./address.js";
 import { keep } from "./drafts.js";
-import { edited, inLink, keyOf, linkedForm, presetOf } from "./form.js";
-import { ofKind } from "./kinds.js";
+import { changedFields, DESCRIPTION, edited, inLink, keyOf, linkedForm } from "./form.js";
+import { nameOf, ofKind } from "./kinds.js";
 import { inFull, Panel } from "./panel.js";
+import { Reader, rewordings } from "./readings.js";
 import { Solver } from "./solver.js";
 import { ask, prepare } from "./transport.js";
+import { Steps } from "./undo.js";
 
-/** @import { Form } from "./form.js" */
+/** @import { Edit, Form } from "./form.js" */
 /** @import { Fault, Job } from "./transport.js" */
+/** @import { Way } from "./undo.js" */
 
 const BESIDE_THE_FORM = ["lab", "exploit"];
 const OF_THE_OLD_GAME = { step: null, read: null, risk: null };
@@ -24,20 +28,21 @@ class Lab {
   /** @type {Form} */
   #form = linkedForm() ?? page.lab.form;
   #view = "lab";
-  /** The field last typed in, or "" if the form came from elsewhere. */
+  /** The field last changed, or "" if the form came from elsewhere. */
   #lastEdited = "";
-  /** @type {Form | null} The reader's own game, if another has taken its place. */
-  #displaced = null;
+  #steps = new Steps(() => this.#form);
   /** The key of a form that the reader made here. The link's line and hand are from the game before it. */
   #made = "";
   /** @type {{job: Job, fault: Fault} | null} */
   #failedDownload = null;
   #solver = new Solver(redraw);
+  #reader = new Reader(() => this.#reword());
   #panel = new Panel({
-    edit: (field, text) => this.#edit(field, text),
+    edit: (changes, how) => this.#edit(changes, how),
     choose: (form) => this.#choose(form),
     deal: (kind) => this.#choose(ofKind(this.#form, kind)),
-    bringBack: () => this.#displaced && this.#choose(this.#displaced),
+    step: (way) => this.#step(way),
+    showResult: () => this.#result.scrollIntoView(),
     tryAgain: () => this.#tryAgain(),
     download: (job) => this.#download(job),
   });
@@ -56,9 +61,13 @@ class Lab {
    */
   follow(view) {
     this.#view = view;
-    if (!linkedForm()) note(inLink(page.lab.form));
+    if (!linkedForm()) {
+      for (const [key, text] of Object.entries(inLink(page.lab.form))) imply(key, text ?? "");
+      note({});
+    }
     const linked = linkedForm() ?? page.lab.form;
     if (keyOf(linked) !== keyOf(this.#form)) this.#replace(linked);
+    this.#takeRewordings();
     this.#pursue();
     return BESIDE_THE_FORM.includes(view) || !this.#solver.lacking(this.#form, view);
   }
@@ -70,7 +79,7 @@ class Lab {
       if (this.#made === keyOf(this.#form)) note(placeThatFits());
       this.#made = "";
       this.#hasDrawnSolution = true;
-      refill(this.#result, this.#view === "exploit" ? exploitView((rule) => this.#edit("reads", rule)) : explorer());
+      refill(this.#result, this.#view === "exploit" ? exploitView((rule) => this.#edit({ reads: rule })) : explorer());
     } else if (!this.#hasDrawnSolution) {
       refill(this.#result, html("h1.waiting", state === "busy" ? words.lab.solving : words.lab.stale));
     }
@@ -85,20 +94,60 @@ class Lab {
     return html(".waiting", why, anchor({ view: "lab" }, {}, words.lab.to_the_form));
   }
 
-  /**
-   * @param {string} field
-   * @param {string} text
-   */
-  #edit(field, text) {
-    this.#form = edited(this.#form, field, text);
-    this.#made = keyOf(this.#form);
+  /** @type {Edit} */
+  #edit(changes, how) {
+    const [form, [field]] = [edited(this.#form, changes), Object.keys(changes)];
+    if (keyOf(form) === keyOf(this.#form)) return;
+    this.#steps.record(this.#form, how === "typed" ? field : "");
     this.#lastEdited = field;
+    // After a stroke, the range is about to be reworded.
+    this.#adopt(form, field === "reads" ? "exploit" : this.#view, how ? TYPING_MS : 0);
+  }
+
+  /** @param {Way} way */
+  #step(way) {
+    const form = this.#steps.take(way, this.#form);
+    if (!form) return;
+    const changed = changedFields(form, this.#form);
+    const [field = changed[0], ...others] = changed.filter((each) => !DESCRIPTION.includes(each));
+    announce(fill(words.lab.stepped[way], { what: others.length || !field ? words.lab.several : nameOf(field) }));
+    this.#lastEdited = "";
+    this.#adopt(form, this.#view, 0);
+  }
+
+  /**
+   * Go on to a form that the reader has made of this one.
+   * @param {Form} form
+   * @param {string} view
+   * @param {number} delayMs
+   */
+  #adopt(form, view, delayMs) {
+    this.#form = form;
+    this.#made = keyOf(form);
     this.#failedDownload = null;
-    const view = field === "reads" ? "exploit" : this.#view;
-    note({ ...noWork(), ...OF_THE_OLD_GAME, view, ...inLink(this.#form) });
+    note({ ...noWork(), ...OF_THE_OLD_GAME, view, ...inLink(form) });
     this.#showForm();
-    this.#pursue(TYPING_MS);
-    if (this.#solver.status(this.#form).state === "solved") redraw();
+    this.#pursue(delayMs);
+    if (this.#solver.status(form).state === "solved") redraw();
+  }
+
+  /** Show what has been read since the form was drawn. */
+  #reword() {
+    if (this.#takeRewordings()) redraw();
+    else this.#panel.showFields(this.#form);
+    this.#reader.pursue(this.#form);
+  }
+
+  /** The game is the same, so this is no step for Undo, and the reader's work on it stays. */
+  #takeRewordings() {
+    const changes = rewordings(this.#form, this.#panel.focusedField());
+    if (!Object.keys(changes).length) return false;
+    const isMade = this.#made === keyOf(this.#form);
+    this.#form = { ...this.#form, ...changes };
+    if (isMade) this.#made = keyOf(this.#form);
+    note(inLink(this.#form));
+    this.#showForm();
+    return true;
   }
 
   /** @param {Form} form */
@@ -112,13 +161,8 @@ class Lab {
    * @param {Form} form
    */
   #replace(form) {
-    const left = this.#form;
-    const returning = this.#displaced !== null && keyOf(this.#displaced) === keyOf(form);
-    // Going back through several games leaves the offer on the one that was typed.
-    if (this.#lastEdited && !presetOf(left)) this.#displaced = left;
-    else if (returning) this.#displaced = null;
-    else if (!presetOf(left)) this.#displaced ??= left;
-    keep(left);
+    this.#steps.record(this.#form);
+    keep(this.#form);
     this.#form = form;
     this.#lastEdited = "";
     this.#failedDownload = null;
@@ -144,10 +188,12 @@ class Lab {
   }
 
   #showForm() {
-    this.#panel.showForm(this.#form, { typed: this.#lastEdited !== "", canBringBack: this.#displaced !== null });
+    const steps = { undo: this.#steps.has("undo"), redo: this.#steps.has("redo") };
+    this.#panel.showForm(this.#form, { typed: this.#lastEdited !== "", steps });
   }
 
   #pursue(delayMs = 0) {
+    this.#reader.pursue(this.#form);
     this.#solver.pursue(this.#form, this.#view, delayMs);
     const status = this.#solver.status(this.#form);
     this.#panel.showStatus({ ...status, fault: status.fault ?? this.#failedDownload?.fault }, this.#lastEdited);
@@ -155,6 +201,8 @@ class Lab {
     this.#result.inert = status.state !== "solved";
   }
 }
+
+carryWith(gameCarrier);
 
 /** @type {Lab | undefined} */
 let only;

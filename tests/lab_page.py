@@ -1,0 +1,41 @@
+"""Using the lab's page, as its tests do. Its fixtures are in conftest.py."""
+
+from contextlib import contextmanager
+
+from browsing import visit, watched_tab
+from playwright.sync_api import expect
+
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+SMALL_PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
+FAILED_REQUEST = "Failed to load resource"
+
+
+@contextmanager
+def opened_lab(browser, address, device=DESKTOP):
+    with watched_tab(browser, address, allowed=[FAILED_REQUEST], **device) as tab:
+        visit(tab, address)
+        yield tab
+
+
+def field(tab, name):
+    return tab.locator(f"form [name='{name}']")
+
+
+def controls(tab, name):
+    """A field with all that fills it in."""
+    return tab.locator(f".field:has([name='{name}'])")
+
+
+def press(within, name):
+    within.get_by_role("button", name=name, exact=True).click()
+
+
+def expect_value(tab, value):
+    expect(tab.locator(".lab[data-state=solved] #value")).to_have_text(value)
+
+
+def download(tab, label, path):
+    with tab.expect_download() as started:
+        tab.get_by_role("button", name=label).click()
+    started.value.save_as(path)
+    return path
