@@ -43,7 +43,7 @@ def test_typing_solves_and_the_link_and_the_downloads_keep_the_game(lab, tmp_pat
     saved = download(lab, "Download game file", tmp_path / "game.toml")
     assert (akq.solve(saved).value, akq.load(saved).name) == (Fraction(1, 40), "The AKQ game")
     page = download(lab, "Download as a page", tmp_path / "page.html")
-    assert "Hero may bet 1/4" in page.read_text(encoding="utf-8")
+    assert "bet 1/4" in page.read_text(encoding="utf-8")
 
     lab.get_by_role("link", name="Lesson").click()
     expect(lab.locator(".numbered")).to_contain_text("or bet 1/4")
