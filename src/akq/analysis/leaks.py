@@ -25,6 +25,7 @@ from akq.model.tree import Node, Tree
 # Putting one hand right costs a pass over the tree below it. Past this much work, hands go in groups.
 EXACT_HAND_BY_HAND_CELLS = 300_000
 FLOAT_HAND_BY_HAND_CELLS = 6_000_000
+STACKED_CELLS = 1_000_000  # in one pass that puts several of them right, each apart from the others
 MOST_GROUPS = 12  # at one decision
 FLOAT_DIFFERENCE = 1e-9  # frequencies that are closer than this differ only by rounding
 
@@ -130,9 +131,10 @@ def mistakes(rules: Rules, played: Evaluation, equilibrium: Profile, player: int
         groups = (
             singly(rules, player, list(keys)) if one_by_one else grouped(rules, player, keys, MOST_GROUPS)
         )
-        for group in groups:
-            corrected = with_hands_from(played.profile[at], equilibrium[at], group.hands)
-            recovers = value_of(best) - _best_reply(played, best, node, corrected)
+        corrections = [with_hands_from(played.profile[at], equilibrium[at], group.hands) for group in groups]
+        replies = _best_replies(played, best, node, corrections)
+        for group, corrected, reply in zip(groups, corrections, replies, strict=True):
+            recovers = value_of(best) - reply
             if joint:
                 recovers += _gain(played, joint, node, corrected)
             found.append(Mistake(node, group, recovers))
@@ -165,18 +167,29 @@ def _departures(played: Evaluation, equilibrium: Profile, player: int) -> dict[i
     return found
 
 
-def _best_reply(played: Evaluation, best: Worths, node: Node, mix: Vector) -> Number:
-    """What the opponent's best response earns once one decision changes. The rest of the tree is reused."""
+def _best_replies(played: Evaluation, best: Worths, node: Node, mixes: list[Vector]) -> list[Number]:
+    """What the opponent's best response earns if one decision is changed to each of these mixes."""
     tree, other = played.tree, opponent(node.player)
     if tree.continuous:  # the best of several averages is not the average of the best
-        return value_of(Prospects.against(tree, {**played.profile, node.id: mix}, other).best({}))
-    below = {each.id: played.profile[each.id] for each in tree.subtree(node) if each.kind == "decision"}
-    onward = reaches(tree, {**below, node.id: mix}, node.player, node)
-    arrived = played.reach(node.player, node)
-    worth = Prospects(tree, {at: reach * arrived for at, reach in onward.items()}, other).best({})[node.id]
+        changed = ({**played.profile, node.id: mix} for mix in mixes)
+        return [value_of(Prospects.against(tree, profile, other).best({})) for profile in changed]
+    cells_below = len(tree.subtree(node)) * tree.cells // len(tree.nodes)
+    step = 1 + STACKED_CELLS // cells_below
+    stacks = (np.stack(mixes[start : start + step], axis=1) for start in range(0, len(mixes), step))
+    return [earned for stack in stacks for earned in _stacked_replies(played, best, node, stack)]
+
+
+def _stacked_replies(played: Evaluation, best: Worths, node: Node, mixes: Vector) -> Vector:
+    """The same for mixes by [action, version, hand]. The rest of the tree is reused."""
+    tree, other = played.tree, opponent(node.player)
+    below = {each.id: played.profile[each.id] for each in tree.decisions_of(node.player, node)}
+    arrived = np.broadcast_to(played.reach(node.player, node), mixes.shape[1:])
+    onward = reaches(tree, {**below, node.id: mixes}, node.player, node, arrived)
+    worth = Prospects(tree, onward, other).best({})[node.id]
     for parent, taken in tree.path(node):
-        options = np.array([best[child] for child in parent.children])
-        options[taken] = worth
-        worth = options.max(axis=0) if parent.decided_by(other) else options.sum(axis=0)
-    earned: Number = worth.sum()
+        combine = np.maximum if parent.decided_by(other) else np.add
+        for action, child in enumerate(parent.children):
+            if action != taken:
+                worth = combine(worth, best[child])
+    earned: Vector = worth.sum(axis=-1)
     return earned

@@ -36,7 +36,7 @@ _LOOK: dict[Any, Any] = {
     "svg.fonttype": "none",
     "svg.hashsalt": "akq",  # otherwise the ids in an SVG are random
     "pdf.fonttype": 42,  # TrueType, since many journals refuse Type 3
-    "savefig.dpi": 150,
+    "figure.dpi": 150,
     "font.size": 11,
     "font.sans-serif": ["DejaVu Sans", "Verdana", "Arial"],
     "text.color": INK,
@@ -96,6 +96,9 @@ def figure(
 def save(drawn: Figure, path: files.AnyPath) -> Path:
     """Write a figure, with no date in it, so that the same picture is the same bytes."""
     kind, content = picture_format(path), io.BytesIO()
+    if layout := drawn.get_layout_engine():  # which savefig would run by drawing everything twice
+        layout.execute(drawn)
+        drawn.set_layout_engine(None)
     drawn.savefig(content, format=kind, metadata=FORMATS[kind])
     return files.write(path, content.getvalue())
 

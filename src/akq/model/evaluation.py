@@ -45,6 +45,7 @@ class Prospects:
     """What one player's hands can earn against an opponent who arrives at each node so often.
 
     Its `nodes` are those that worths are wanted for, with all below them: by default, all that are reached.
+    With no locks, `best` also answers a stack of opponents at once, given as [opponent, hand].
     """
 
     def __init__(
@@ -89,7 +90,7 @@ class Prospects:
         def decide(node: Node, options: list[Vector]) -> Vector:
             if node.id in locks:
                 return best_mix(options, locks[node.id])
-            chosen: Mask = np.arange(len(node.actions))[:, None] == options[0].argmax(axis=0)
+            chosen: Mask = np.equal.outer(np.arange(len(node.actions)), options[0].argmax(axis=0))
             return chosen
 
         return back_up([self], decide)[0]

@@ -81,8 +81,9 @@ class Matchup(ABC):
         swings = [payoff.swing for payoff in payoffs]
         tie_bonuses = [payoff.tie - middle for payoff, middle in zip(payoffs, sure, strict=True)]
         # A fold has only the first part and a showdown for chips only the second, so each costs one sum.
+        by_ending = (len(payoffs),) + (1,) * (reach.ndim - 1)
         parts = [
-            chances(player, reach) * cast(np.array(amounts, dtype=object)[:, None], is_exact(reach))
+            chances(player, reach) * cast(np.array(amounts, dtype=object), is_exact(reach)).reshape(by_ending)
             for chances, amounts in ((self.total, sure), (self.edge, swings), (self.ties, tie_bonuses))
             if any(amounts)
         ]

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import PatchCollection
-from matplotlib.patches import Patch, Rectangle
+from matplotlib.collections import PolyCollection
+from matplotlib.patches import Patch, StepPatch
 from matplotlib.ticker import PercentFormatter
 
 from akq import files
@@ -138,7 +138,9 @@ def _range(axes: Axes, decision: Decision) -> None:
 def _band(axes: Axes, bottom: Vector, top: Vector, style: dict[str, Any]) -> None:
     """One action across a long range, with a step only where the height changes."""
     steps = np.flatnonzero((np.diff(bottom, prepend=-1) != 0) | (np.diff(top, prepend=-1) != 0))
-    axes.stairs(top[steps], np.append(steps, len(top)) - 0.5, baseline=bottom[steps], fill=True, **style)
+    edges = np.append(steps, len(top)) - 0.5
+    # Unlike `stairs`, this does not go through every step in Python to find limits that are set anyway.
+    axes.add_artist(StepPatch(top[steps], edges, baseline=bottom[steps], fill=True, **style))
 
 
 def _write_shares(axes: Axes, decision: Decision, hands: Vector, middles: Vector) -> None:
@@ -159,15 +161,17 @@ def _write_shares(axes: Axes, decision: Decision, hands: Vector, middles: Vector
 
 
 def _grid(axes: Axes, decision: Decision) -> None:
-    drawn, patches = grid(decision), []
+    drawn, boxes, shades = grid(decision), [], []
     for y, row in enumerate(drawn.rows):
         for x, cell in enumerate(row):
             parts = list(zip(cell.shares, (colour for _, colour in drawn.legend), strict=False))
             left = x + 0.03
             # The largest bet comes first, as solvers draw it.
             for share, colour in reversed(parts or [(1.0, "#f1f3f4")]):
-                patches.append(Rectangle((left, y + 0.03), 0.94 * share, 0.94, facecolor=colour, linewidth=0))
-                left += 0.94 * share
+                right, top, bottom = left + 0.94 * share, y + 0.03, y + 0.97
+                boxes.append([(left, top), (right, top), (right, bottom), (left, bottom)])
+                shades.append(colour)
+                left = right
             ink = "white" if parts else "#a3abb3"
             axes.text(
                 x + 0.5,
@@ -180,6 +184,6 @@ def _grid(axes: Axes, decision: Decision) -> None:
                 weight="bold" if parts else "normal",
                 in_layout=False,
             )
-    axes.add_collection(PatchCollection(patches, match_original=True))
+    axes.add_collection(PolyCollection(boxes, facecolors=shades, linewidths=0))
     axes.set(xlim=(0, len(drawn.rows)), ylim=(len(drawn.rows), 0))
     axes.set_axis_off()
