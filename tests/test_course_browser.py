@@ -74,12 +74,12 @@ def test_a_term_is_explained_where_it_first_appears_and_listed_after_that(tab, s
 
 def test_a_comparison_tells_once_every_side_has_been_seen(tab, site):
     main = open_screen(tab, site, "polar", "sizes")
-    expect(main.locator(".sides td", has_text="?")).to_have_count(4)
+    expect(main.locator(".compared td", has_text="?")).to_have_count(4)
     main.get_by_role("button", name="Twice pot").click()
     expect(main.locator(".moral")).to_have_count(0)
     main.get_by_role("button", name="Pot", exact=True).click()
     expect(main.locator(".moral")).to_be_visible()
-    expect(main.locator(".sides tbody td")).to_have_text(["25%", "33.3%", "40%", "66.7%", "50%", "33.3%"])
+    expect(main.locator(".compared tbody td")).to_have_text(["25%", "33.3%", "40%", "66.7%", "50%", "33.3%"])
 
 
 def test_a_walk_stops_at_both_ends(tab, site):

@@ -47,7 +47,8 @@ def lesson_about(solution: Solution, source: object = None) -> Lesson | None:
         written = chapter(name)
     else:
         return None
-    return written if written.game == solution.game.with_locks(solution.locks) else None
+    is_its_own = written.game.cut_at(solution.study.cuts) == solution.game.with_locks(solution.locks)
+    return written if is_its_own else None
 
 
 def _file(typed: object) -> Path | None:

@@ -36,9 +36,14 @@ def with_terms(screens: list[Json], own: Mapping[str, str]) -> list[Json]:
 
 
 def _forms(name: str) -> str:
+    """`value bets`, and `breaking even`."""
+    return " ".join(map(_word_forms, name.split()))
+
+
+def _word_forms(word: str) -> str:
     """`raise`, `raises`, `raised` and `raising`; `bet` and `betting`."""
-    stem, last = re.escape(name.removesuffix("e")), re.escape(name[-1])
-    return rf"{re.escape(name)}(?:s|es)?|{stem}{last}?(?:ed|ing)"
+    stem, last = re.escape(word.removesuffix("e")), re.escape(word[-1])
+    return rf"(?:{re.escape(word)}(?:s|es)?|{stem}{last}?(?:ed|ing))"
 
 
 def _texts(part: object, keys: tuple[str, ...]) -> Iterator[str]:

@@ -170,7 +170,7 @@ export const compare = framed((screen, point) => {
     refill(body, readings.map(row));
   });
   const heads = frames.map((frame) => html("th.right", { scope: "col" }, frame.label));
-  const table = readings.length > 0 && html("table.sides", html("thead", html("tr", html("td"), heads)), body);
+  const table = readings.length > 0 && html("table.compared", html("thead", html("tr", html("td"), heads)), body);
   sides[1].dataset.nextFocus = "";
   function giveUp() {
     point.tell();
