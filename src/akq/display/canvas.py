@@ -96,7 +96,8 @@ def figure(
 def save(drawn: Figure, path: files.AnyPath) -> Path:
     """Write a figure, with no date in it, so that the same picture is the same bytes."""
     kind, content = picture_format(path), io.BytesIO()
-    if layout := drawn.get_layout_engine():  # which savefig would run by drawing everything twice
+    layout = drawn.get_layout_engine()
+    if layout and drawn.axes:  # savefig would run it by drawing everything twice
         layout.execute(drawn)
         drawn.set_layout_engine(None)
     drawn.savefig(content, format=kind, metadata=FORMATS[kind])

@@ -6,18 +6,19 @@ from akq import limits
 from akq.errors import InputError
 from akq.model.betting import BEFORE_PLAY, Action, Betting, Move, State
 from akq.model.dealing import deal_hands, turn_card
+from akq.model.matchup import Matchup
 from akq.model.numbers import terms
 from akq.model.payoffs import Cashier
 from akq.model.rules import DEALER, HERO, Rules
 from akq.model.tree import Kind, Line, Node, Tree
 
 
-def grow(rules: Rules) -> Tree:
-    """Build a game's tree, after checking that it is within the limits."""
+def grow(rules: Rules, dealt: Matchup | None = None) -> Tree:
+    """Build a game's tree, after checking that it is within the limits. Its hands may be `dealt` already."""
     _check_size(rules)
     betting, cashier = Betting(rules), Cashier(rules)
     nodes: list[Node] = []
-    matchups = [deal_hands(rules)]
+    matchups = [dealt or deal_hands(rules)]
     following: dict[int, range] = {}  # the matchups that a public card can turn each one into
 
     def deals(state: State, matchup: int) -> list[tuple[Action, State, int]]:

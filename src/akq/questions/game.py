@@ -34,9 +34,13 @@ class Game(Rules, Report):
     """A poker game that has been checked and can be solved. Get one from `load` or `build`."""
 
     @classmethod
-    def of(cls, rules: Rules) -> "Game":
+    def of(cls, rules: Rules, *, like: Rules | None = None) -> "Game":
+        """If the rules only vary the betting of a game that they are `like`, its deal is used again."""
         game = cls(**{field.name: getattr(rules, field.name) for field in fields(rules)})
-        _ = game.tree  # one that cannot be built is bad input, and should be refused now
+        dealt = None
+        if isinstance(like, Game) and like.deck is game.deck and like.ranges is game.ranges:
+            dealt = like.tree.matchups[0]
+        vars(game)["tree"] = grow(game, dealt)  # one that cannot be built is bad input, and is refused now
         if game.locks:
             cut = game.cut_at(game.cuts_for(game.locks))
             read_rules(cut, cut.tree, game.locks)
@@ -45,7 +49,7 @@ class Game(Rules, Report):
     def with_locks(self, locks: Iterable[str]) -> "Game":
         """The same game with these locks in place of its own."""
         locks = tuple(locks)
-        return self if locks == self.locks else Game.of(replace(self, locks=locks))
+        return self if locks == self.locks else Game.of(replace(self, locks=locks), like=self)
 
     def cuts_for(self, rules: Iterable[str] = (), *strategies: StrategySource) -> set[Fraction]:
         """Where a continuous game must be cut for some rules and strategies to be read. Others need none."""

@@ -69,7 +69,7 @@ class Sampler(NamedTuple, Generic[AnyAxis]):
     def study(self, size: Number, *, rare_lines: bool = False) -> Study:
         solver = solve if rare_lines else solve_main_lines
         try:
-            game = Game.of(self.axis.at(figure(size)))
+            game = Game.of(self.axis.at(figure(size)), like=self.axis.rules)
             return solver(game, method=self.method, accuracy=self.accuracy).study
         except InputError as error:
             if not self.axis.rules.locks:

@@ -15,6 +15,7 @@ from akq.solvers.solve import DEFAULT_ACCURACY, Method
 
 SLOW_CELLS = 8000  # hands x nodes, from which an exact curve takes many seconds
 SLOW_SPAN_CELLS = 2000  # the same in a continuous game, counting the spans of its solution
+SLOW_CHART_CELLS = 2000  # and before the flop, where every pair of hands has a number of its own
 Along = TypeVar("Along", bound=Axis)
 
 
@@ -52,10 +53,15 @@ class Request:
         solution_of = solve_main_lines if len(self.game.tree.nodes) >= LARGE_TREE else solve
         return solution_of(self.game, **self.solver)
 
+    @property
+    def _slow_cells(self) -> int:
+        if self.game.deck.continuous:
+            return SLOW_SPAN_CELLS
+        return SLOW_CHART_CELLS if self.game.deck.runs_out else SLOW_CELLS
+
     def survey(self, axis: Along) -> Survey[Along]:
         # A curve takes some thirty solves and is numerical anyway, so it turns to the fast method sooner.
         solution, method = self.solution, self.solver["method"]
-        slow_cells = SLOW_SPAN_CELLS if self.game.deck.continuous else SLOW_CELLS
-        is_quick = solution.exact and solution.study.tree.cells <= slow_cells
+        is_quick = solution.exact and solution.study.tree.cells <= self._slow_cells
         sampler = Sampler(axis, method or (None if is_quick else "fast"), solution.accuracy)
         return survey(sampler, solution.study, formulas=method != "fast")
