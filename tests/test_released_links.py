@@ -17,10 +17,11 @@ SHOWN = """() => {
     const all = (selector, read) => [...document.querySelectorAll(`main :is(${selector})`)].map(read);
     const parts = [".fan", ".poker", ".tree", ".strike-row", ".two-ranges", ".surface", ".exploit", ".river"];
     const chosen = ".one-hand :not(.combo[aria-pressed=false]) > .cards .card";
+    const setting = (slider) => parseFloat(slider.getAttribute("aria-valuetext"));
     return [
         document.querySelector("#tabs [aria-current]").dataset.focus,
         ...parts.filter((part) => document.querySelector(`main ${part}`)),
-        ...all(".slider input", (slider) => `${slider.id} at ${slider.getAttribute("aria-valuetext")}`),
+        ...all(".slider input", (slider) => `${slider.id} at ${setting(slider)}`),
         ...all(":is(.option, .choice, .cell)[aria-pressed=true]", (button) => button.dataset.focus),
         ...all(".seat.mine .nameplate b", (seat) => seat.textContent),
         ...all(".walk [aria-current=step] .who", (place) => place.dataset.focus),

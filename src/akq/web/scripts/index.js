@@ -70,6 +70,6 @@ unpack().then(() => {
   // The reader may come Back to a page that the browser kept, or read on in another tab.
   addEventListener("pageshow", (event) => event.persisted && show());
   addEventListener("storage", show);
-  if (chapters.length) show();
+  show();
   if (page.site.lab) keepOffline();
 });

@@ -11,6 +11,7 @@ import { dial } from "./dial.js";
 import { exploit } from "./exploit.js";
 import { compare, slide, walk } from "./frames.js";
 import { cover, play, recap, tree } from "./opening.js";
+import { illustrate } from "./print.js";
 import { river } from "./river.js";
 import { size } from "./size.js";
 import { remaining, strike } from "./strike.js";
@@ -22,6 +23,8 @@ const KINDS = {
   ...{ cover, play, tree, strike, remaining, dial, surface, size, exploit, river, recap },
   ...{ ask, slide, compare, walk, end },
 };
+
+addEventListener("beforeprint", illustrate, { once: true });
 
 /**
  * The screen that the link names, or else the first whose controls it sets.
