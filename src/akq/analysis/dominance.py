@@ -108,15 +108,26 @@ class _Search:
     def rule_out_dominated(self) -> None:
         """Work from the last decisions to the first, again and again until nothing more falls."""
         backwards = [node for node in reversed(self.tree.decisions) if not self.tree.cards_to_come(node)]
-        while True:
-            known = len(self.rulings)
+        waiting = {node.id for node in backwards}
+        while waiting:
             for node in backwards:
-                self._compare_actions(node)
-            if len(self.rulings) == known:
-                return
+                if node.id in waiting:
+                    waiting.remove(node.id)
+                    known = len(self.rulings)
+                    self._compare_actions(node)
+                    if len(self.rulings) > known:
+                        waiting |= self._affected_by(node)
+
+    def _affected_by(self, node: Node) -> set[int]:
+        """The decisions where a ruling here may let another fall: this one, and those before and after it."""
+        related = [*self.tree.subtree(node), *(branch.node for branch in self.tree.path(node))]
+        return {each.id for each in related if each.kind == "decision" and not self.tree.cards_to_come(each)}
 
     def _compare_actions(self, node: Node) -> None:
         player, allowed = node.player, self.allowed[node.id]
+        avoided = self.present(player, node) & allowed & ~self.study.at(node).plays
+        if not avoided.any():
+            return
         opposing = self.present(opponent(player), node)
         classes = self._opposing_classes(node, opposing)
         # [hand, opposing class, result]: whether the two can meet with that result
@@ -128,10 +139,9 @@ class _Search:
 
         examples = classes.argmax(axis=1)
         bounds = [self._bounds(self.tree.nodes[child], player, examples) for child in node.children]
-        contested = self.present(player, node) & meets.any(axis=(1, 2))
-        unplayed = ~self.study.at(node).plays
+        contested = meets.any(axis=(1, 2))
         for worse, better in permutations(range(len(node.actions)), 2):
-            candidates = contested & allowed[worse] & allowed[better] & unplayed[worse]
+            candidates = contested & allowed[worse] & allowed[better] & avoided[worse]
             if not candidates.any():
                 continue
             struck, rival = bounds[worse], bounds[better]

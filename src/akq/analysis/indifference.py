@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from akq.analysis.decision import Decision
-from akq.model.evaluation import Prospects, Worths
+from akq.model.evaluation import Prospects, Worths, back_up
 from akq.model.numbers import ONE, Mask, Number, Vector, filled
 from akq.model.rules import opponent
 from akq.model.strategy import reaches
@@ -36,7 +36,7 @@ class Balance(NamedTuple):
 
 
 class _Outlook(NamedTuple):
-    """The opponent's view of the game against some part of a range."""
+    """The opponent's view of the game against some part of a range, or against a stack of them."""
 
     prospects: Prospects
     worths: Worths
@@ -47,13 +47,6 @@ class _Outlook(NamedTuple):
         return gains
 
 
-class _Either(NamedTuple):
-    """The opponent's outlooks against the mixing hands alone, if they always took their action, or never."""
-
-    taking: _Outlook
-    not_taking: _Outlook
-
-
 class _Tie(NamedTuple):
     """Opposing hands for which two actions are worth the same, but would not be at another frequency."""
 
@@ -62,7 +55,7 @@ class _Tie(NamedTuple):
     instead_of: int
     hands: Mask
     mixing: Mask  # those of them that take both
-    either: _Either
+    either: _Outlook
 
 
 def balance(decision: Decision, mixing: Mask, taken: int) -> Balance | None:
@@ -73,9 +66,11 @@ def balance(decision: Decision, mixing: Mask, taken: int) -> Balance | None:
     frequency = decision.mix[taken, mixing.argmax()]
     hands = np.flatnonzero(tie.mixing if tie.mixing.any() else tie.hands).tolist()
     hand = hands[0]
-    outlooks = *tie.either, _Outlook(evaluation.prospects[other], evaluation.worths[other])
-    unit, chance_if_not, chance = (each.prospects.chance(tie.node)[hand] for each in outlooks)
-    if_taken, if_not, gain = (each.gains(tie.node, tie.action, tie.instead_of)[hand] for each in outlooks)
+    whole = _Outlook(evaluation.prospects[other], evaluation.worths[other])
+    unit, chance_if_not = tie.either.prospects.chance(tie.node)[:, hand]
+    if_taken, if_not = tie.either.gains(tie.node, tie.action, tie.instead_of)[:, hand]
+    chance = whole.prospects.chance(tie.node)[hand]
+    gain = whole.gains(tie.node, tie.action, tie.instead_of)[hand]
     rest = chance - frequency * unit - (1 - frequency) * chance_if_not
     from_rest = gain - frequency * if_taken - (1 - frequency) * if_not
     return Balance(
@@ -91,27 +86,27 @@ def balance(decision: Decision, mixing: Mask, taken: int) -> Balance | None:
     )
 
 
-def _either(decision: Decision, mixing: Mask, taken: int, root: Node) -> _Either:
-    """The two outlooks from some node on, which is the decision or on the way to it."""
+def _either(decision: Decision, mixing: Mask, taken: int, root: Node) -> _Outlook:
+    """Against the mixing hands alone, if they always took their action and if they never did, as a stack.
+
+    It is from some node on, which is the decision or on the way to it.
+    """
     study, player = decision.study, decision.player
     mix = decision.mix[:, mixing.argmax()]
     always = filled(len(mix), 0, exact=True)
     always[taken] = ONE
     never = mix * (1 - always) / (1 - mix[taken])
-    arriving = study.evaluation.reach(player, root) * mixing
-
-    def against(play: Vector) -> _Outlook:
-        changed = {**study.profile, decision.node.id: np.where(mixing, play[:, None], decision.mix)}
-        onward = {at: arriving * reach for at, reach in reaches(study.tree, changed, player, root).items()}
-        prospects = Prospects(study.tree, onward, opponent(player))
-        return _Outlook(prospects, prospects.following(study.profile))
-
-    return _Either(against(always), against(never))
+    arriving = np.stack([study.evaluation.reach(player, root) * mixing] * 2)
+    by_action = np.column_stack([always, never])[:, :, np.newaxis]
+    onward = reaches(study.tree, {**study.profile, decision.node.id: by_action}, player, root, arriving)
+    prospects = Prospects(study.tree, onward, opponent(player))
+    [worths] = back_up([prospects], lambda node, _: study.profile[node.id][:, np.newaxis])
+    return _Outlook(prospects, worths)
 
 
 def _ties(decision: Decision, mixing: Mask, taken: int) -> Iterator[_Tie]:
     @cache
-    def either_from(root: int) -> _Either:
+    def either_from(root: int) -> _Outlook:
         return _either(decision, mixing, taken, decision.study.tree.nodes[root])
 
     for node in _affected(decision, taken):
@@ -122,7 +117,8 @@ def _ties(decision: Decision, mixing: Mask, taken: int) -> Iterator[_Tie]:
             if not level.any():
                 continue
             either = either_from(min(node.id, decision.node.id))  # the earlier of the two
-            tied = level & (either.taking.gains(*pair) != either.not_taking.gains(*pair))
+            if_taken, if_not = either.gains(*pair)
+            tied = level & (if_taken != if_not)
             if tied.any():
                 yield _Tie(*pair, hands=tied, mixing=tied & played.all(axis=0), either=either)
 

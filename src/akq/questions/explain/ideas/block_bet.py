@@ -32,7 +32,8 @@ class BlockBet(NamedTuple):
 
 
 def find(what_if: WhatIf) -> Iterator[BlockBet]:
-    blocking = (each for each in played(what_if.study) if with_role(each, each.node.bets, BLOCK).any())
+    avoiding = (each for each in played(what_if.study) if bet_avoided(each) is not None)
+    blocking = (each for each in avoiding if with_role(each, each.node.bets, BLOCK).any())
     for decision in islice(blocking, MOST_TRIED):
         node, checked = decision.node, what_if.study.at(decision.children[decision.node.check])
         faced = [

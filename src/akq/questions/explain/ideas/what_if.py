@@ -10,7 +10,6 @@ from akq.analysis.decision import Study
 from akq.display.voice import DUST, voice
 from akq.errors import InputError
 from akq.model.alike import merge_alike
-from akq.model.evaluation import Evaluation
 from akq.model.growth import grow
 from akq.model.numbers import Mask, Number
 from akq.model.payoffs import value_to
@@ -170,16 +169,16 @@ class WhatIf:
             return None
 
     def _exactly(self, tree: Tree, locks: Locks) -> Estimate | None:
-        """Any equilibrium gives the value, so this spends nothing on choosing a good one."""
-        from akq.solvers.exact import optimal_faces, profile_at
+        """Hero's guarantee is the value, so this spends nothing on Villain's play or on choosing Hero's."""
+        from akq.solvers.lp.optimise import optimum
         from akq.solvers.sequence_form import problems
 
         if (cost := _exact_cost(tree)) > self.work_left:
             return None
         self.work_left -= cost
-        both = problems(tree, locks)
-        faces = optimal_faces(both, [[problem.guarantee] for problem in both])
-        return Estimate(Evaluation(tree, profile_at(both, faces)).value)
+        _, program, guarantee, _ = problems(tree, locks)[HERO]
+        plan = optimum(program, guarantee).vertex.point
+        return Estimate((plan * guarantee).sum() * tree.pot * tree.matchups[0].chance)
 
     def _approximately(self, tree: Tree, locks: Locks) -> Estimate | None:
         left_to_iterate = self.work_left - _fast_setup(tree)
