@@ -8,6 +8,7 @@ browser, which has no gmpy2, it is a `Fraction` throughout. No other file knows 
 import sys
 from collections.abc import Iterable
 from fractions import Fraction
+from numbers import Rational
 from typing import Any, Protocol, TypeAlias
 
 import numpy as np
@@ -68,6 +69,11 @@ def rationals(numbers: Iterable[Number]) -> Vector:
 def is_approximate(number: object) -> bool:
     """Whether a number is a float, or the `mpfr` that comes of multiplying one by a rational."""
     return isinstance(number, _FLOATS)
+
+
+def are_rational(*groups: Iterable[object]) -> bool:
+    """Whether none of these exact numbers is a formula."""
+    return all(issubclass(kind, Rational) for numbers in groups for kind in set(map(type, numbers)))
 
 
 def terms(exact: Number) -> tuple[int, int]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from akq.model.numbers import Mask, Vector, cast, filled, is_exact, ratio
+from akq.model.numbers import Mask, Vector, are_rational, cast, filled, is_exact, ratio
 from akq.model.tree import Node, Tree
 
 # Both players' strategies: for each decision's id, how often each hand takes each action, [action, hand].
@@ -55,6 +55,14 @@ def even_profile(tree: Tree, locks: Locks, exact: bool) -> Profile:
 
 def exact_profile(profile: Profile) -> bool:
     return not profile or is_exact(next(iter(profile.values())))
+
+
+def is_rational(tree: Tree, locks: Locks) -> bool:
+    """Whether a game has no formulas, so that floating point can stand in for its numbers."""
+    amounts = [amount for node in tree.endings for payoff in node.payoffs for amount in payoff]
+    chances = [matchup.chance for matchup in tree.matchups]
+    masses = (side.mass for side in tree.matchups[0].sides)
+    return are_rational(amounts, chances, *masses, *(lock.frequency[lock.fixed] for lock in locks.values()))
 
 
 def reaches(

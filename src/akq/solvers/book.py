@@ -11,6 +11,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from akq.model.hopeless import unbeatable
+from akq.model.neighbours import RunMatchup
 from akq.model.numbers import Indices, Mask, Vector, is_exact
 from akq.model.rules import HERO, PLAYERS, opponent
 from akq.model.strategy import Locks
@@ -73,7 +74,11 @@ def _in_order_of_play(tree: Tree) -> list[tuple[int, list[Node]]]:
 def lineup_at(sequences: Sequences, node: Node, opposing: Vector | None, locks: Locks) -> Lineup:
     """`opposing` is the opponent's plan on arriving here, if they do."""
     tree, player = sequences.tree, node.player
-    _, places = np.unique(tree.matchup_at(node).standing(player), return_inverse=True)
+    matchup = tree.matchup_at(node)
+    standing = matchup.standing(player)
+    # A run of cards ranks as its middle one does, so the order is the same however the deck is cut.
+    is_merged = isinstance(matchup, RunMatchup)
+    places = standing - standing.min() if is_merged else np.unique(standing, return_inverse=True)[1]
     nuts = unbeatable(tree, node)
     ahead = nuts | _ahead(tree, node, opposing, locks) if node.bets and opposing is not None else nuts
     return Lineup(node, sequences.after(node), 1 + places, nuts, ahead)
@@ -99,7 +104,7 @@ class _Decisions:
     def __init__(self, lineups: list[Lineup], sequences: Sequences) -> None:
         self.lineups, self.size = lineups, sequences.size
         self.tie_breaks = []
-        if sequences.tree.cells <= SETTLED_CELLS:
+        if sequences.tree.cells <= SETTLED_CELLS and not isinstance(sequences.tree.matchups[0], RunMatchup):
             self.tie_breaks.append(self._cost([patternless(each.variables) for each in lineups]))
 
     def in_order(self, search: Search) -> Search:

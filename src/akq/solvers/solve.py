@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import count
 from typing import Literal, NamedTuple
 
 from akq import limits, progress
@@ -13,9 +14,10 @@ from akq.model.hopeless import without_hopeless
 from akq.model.numbers import Number
 from akq.model.recut import Recut
 from akq.model.rules import HERO, VILLAIN
-from akq.model.strategy import Locks
+from akq.model.strategy import Locks, Profile, is_rational
 from akq.model.switches import spans_of
 from akq.model.tree import Tree
+from akq.solvers.large_decks import is_large_deck
 from akq.solvers.rare.answer import Answered, answer_rare_lines
 from akq.solvers.rare.replies import TooRough
 
@@ -30,6 +32,7 @@ ROUGHEST = 1e-3  # that is worth putting right
 ATTEMPTS = 10  # at doing so, each from a solution twice as close as the last
 # A large tree gets fewer of them: three, or as many as come to this many cells, a node counting as 100.
 FEWEST_ATTEMPTS, ATTEMPTED_CELLS, NODE_CELLS = 3, 1_200_000, 100
+TIDY_ATTEMPTS = 6
 EVEN_SPANS = (50, 100, 200, 500, 1000, 2000)  # into which the fast method cuts a continuous game, in turn
 
 
@@ -73,6 +76,8 @@ def solve_tree(
     game = _Game(tree, locks, merged, without_hopeless(merged.tree, merged.locks))
     if (method or default_method(merged.tree)) == "fast" and tree.decisions:
         return _approximately(game, accuracy, watch, rare_lines=rare_lines)
+    if is_large_deck(tree) and is_rational(tree, locks):
+        return _in_runs(game, rare_lines=rare_lines)
     return _exactly(game, rare_lines=rare_lines)
 
 
@@ -104,19 +109,54 @@ class _Game(NamedTuple):
 
 def _exactly(game: _Game, *, rare_lines: bool) -> Solved:
     from akq.solvers.exact import equilibrium
-    from akq.solvers.rare.exact import deterrents
-    from akq.solvers.trembling import credible_equilibrium
 
-    tree = game.merged.tree
-    answered = Answered(equilibrium(tree, game.barred), {})
-    # Where values do not cancel, rare lines can decide which equilibrium is given.
-    if rare_lines or not tree.zero_sum:
-        answered = answer_rare_lines(tree, answered.profile, game.barred, deterrents)
-    choice: Choice = "threat" if answered.has_threats else "textbook"
-    if answered.has_threats and (credible := credible_equilibrium(tree, game.barred, answered.profile)):
-        answered, choice = Answered(*credible), "slips"
+    answered, choice = _finished(game, equilibrium(game.merged.tree, game.barred), rare_lines=rare_lines)
     progress.report("Certifying")
     return _certified(game.measured("exact", answered)._replace(choice=choice))
+
+
+def _in_runs(whole: _Game, *, rare_lines: bool) -> Solved:
+    """A large deck, with neighbouring cards merged, and cut finer until that makes no difference."""
+    from akq.solvers.exact import equilibrium
+    from akq.solvers.large_decks import Runs
+
+    runs, found = Runs(whole.tree, whole.barred), None
+    for attempt in count():
+        # Cuts that are made for the rare lines seldom disturb the main ones.
+        profile = runs.merged.gather(found) if found else None
+        if not profile or Evaluation(runs.merged.tree, profile).exploitability(runs.merged.locks):
+            while runs.cut_again(profile := equilibrium(runs.merged.tree, runs.merged.locks), {}):
+                pass
+        runs.keep_cuts()
+        found, game = (
+            runs.merged.spread(profile),
+            whole._replace(merged=runs.merged, barred=runs.merged.locks),
+        )
+        answered, choice = _finished(game, profile, rare_lines=rare_lines)
+        if not runs.cut_again(answered.profile, answered.beliefs, tidily=attempt < TIDY_ATTEMPTS):
+            progress.report("Certifying")
+            solved = game.measured("exact", answered)._replace(choice=choice)
+            if not runs.cut_at_faults(solved.evaluation, solved.beliefs):
+                break
+    return _certified(solved)
+
+
+def _finished(game: _Game, profile: Profile, *, rare_lines: bool) -> tuple[Answered, Choice]:
+    """An exact equilibrium with its rare lines put right, or another if it rests on an empty threat."""
+    from akq.solvers.rare.exact import deterrents
+
+    tree = game.merged.tree
+    # Where values do not cancel, rare lines can decide which equilibrium is given.
+    if tree.zero_sum and not rare_lines:
+        return Answered(profile, {}), "textbook"
+    answered = answer_rare_lines(tree, profile, game.barred, deterrents)
+    if not answered.has_threats:
+        return answered, "textbook"
+    from akq.solvers.trembling import credible_equilibrium
+
+    if credible := credible_equilibrium(tree, game.barred, answered.profile):
+        return Answered(*credible), "slips"
+    return answered, "threat"
 
 
 def _certified(solved: Solved) -> Solved:

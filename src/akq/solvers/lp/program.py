@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from numbers import Rational
 from typing import NamedTuple
 
 import numpy as np
 
-from akq.model.numbers import Indices, Mask, Number, Vector, filled
+from akq.model.numbers import Indices, Mask, Number, Vector, are_rational, filled
 
 # What values a variable may take. Negating a sign gives that of the variable's partner in the dual.
 FIXED, NONNEGATIVE, FREE = -1, 0, 1
@@ -102,8 +101,7 @@ class Program:
     @property
     def is_rational(self) -> bool:
         """Whether it has no formulas."""
-        numbers = np.concatenate([self.matrix.values, self.bounds])
-        return all(issubclass(kind, Rational) for kind in set(map(type, numbers)))
+        return are_rational(self.matrix.values.tolist(), self.bounds.tolist())
 
     @property
     def suits_floats(self) -> bool:
