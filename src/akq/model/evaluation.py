@@ -130,6 +130,13 @@ def best_actions(options: Sequence[Vector], allowed: Mask) -> Mask:
     return allowed
 
 
+def best_free(options: Vector, lock: Lock | None) -> Vector:
+    """By hand, the most that any action is worth which the lock leaves free."""
+    free = np.where(lock.fixed, options.min(axis=0), options) if lock else options
+    best: Vector = free.max(axis=0)
+    return best
+
+
 def best_mix(options: Sequence[Vector], lock: Lock | None) -> Vector:
     """Give all that the lock leaves free to the best action, or to the most passive of the best."""
     actions, hands = options[0].shape

@@ -1,7 +1,8 @@
 """A deck of single cards with runs of neighbours merged, each run playing as one hand.
 
-To every hand outside it, a run is just what its cards are together. Only against itself is it a stand-in: there
-it counts as a tie. So the merged game is near the whole one, and is the same wherever the runs are single cards.
+To every hand outside it, a run is just what its cards are together. Only against itself is it a stand-in:
+there it counts as a tie. So the merged game is near the whole one, and is the same wherever the runs are
+single cards.
 """
 
 from dataclasses import replace

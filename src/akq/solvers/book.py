@@ -17,7 +17,6 @@ from akq.model.rules import HERO, PLAYERS, opponent
 from akq.model.strategy import Locks
 from akq.model.tree import Node, Tree
 from akq.solvers.lineup import Clutter, Lineup
-from akq.solvers.lp.optimise import Face
 from akq.solvers.lp.search import Search
 from akq.solvers.sequence_form import Sequences
 
@@ -30,14 +29,8 @@ LARGEST_POT = 10**6
 EVEN = 1e-9  # in floating point, a hand is not ahead if it leads by less than this share of its showdowns
 
 
-def book_plans(sequences: Sequence[Sequences], faces: Sequence[Face], locks: Locks) -> list[Vector]:
-    """Each player's plan, from the face of their optimal ones."""
-    searches = [Search.of(faces[player], sequences[player].size) for player in PLAYERS]
-    return [search.exact_point() for search in in_book_order(sequences, searches, locks)]
-
-
 def in_book_order(sequences: Sequence[Sequences], whole: Sequence[Search], locks: Locks) -> list[Search]:
-    """The same, before the plans are worked out exactly."""
+    """Each player's search of their optimal plans, narrowed to the textbook's."""
     tree, searches = sequences[HERO].tree, list(whole)
     reached: list[list[Lineup]] = [[], []]
     unreached: list[list[Lineup]] = [[], []]

@@ -1,8 +1,8 @@
 """Where to cut a large deck into runs of cards that play alike.
 
-An equilibrium plays long runs alike, so the work is to find where they end. Each round solves the game with its
-runs merged. A run is then cut wherever some of its cards would do better in the whole game, or its mix hides a
-threshold. A card on either side of each threshold is kept apart, so that the threshold can move.
+An equilibrium plays long runs alike, so the work is to find where they end. Each round solves the game with
+its runs merged. A run is then cut wherever some of its cards would do better in the whole game, or its mix
+hides a threshold. A card on either side of each threshold is kept apart, so that the threshold can move.
 """
 
 import math
@@ -12,7 +12,7 @@ import numpy as np
 
 from akq import progress
 from akq.model.belief import Beliefs
-from akq.model.evaluation import Evaluation, Prospects, Worths
+from akq.model.evaluation import Evaluation, Prospects, Worths, best_free
 from akq.model.neighbours import Cards, has_neighbours
 from akq.model.numbers import Indices, Mask, Vector, cast
 from akq.model.rules import PLAYERS, opponent
@@ -21,10 +21,10 @@ from akq.model.tree import Node, Tree
 
 CARDS_A_NODE = 20  # with fewer, the rounds together cost more than solving the whole game
 FIRST_RUNS = 12
-# For so many rounds, a cut is dropped once the last two have had no use for it. After that cuts are only added,
-# so the search must end.
+# For so many rounds, a cut is dropped once two in a row have had no use for it. After that cuts are only
+# added, so the search must end.
 FORGETFUL_ROUNDS = 12
-STRIDE = 3
+STRIDE = 3  # how many times further each cut lies, on the way into a run
 NOISE = 1e-12  # of the largest pot: in floating point, a hand that loses less may be losing nothing
 
 
@@ -105,7 +105,7 @@ class Runs:
             yield border + steps[steps < after - border]
 
     def _within_mixes(self, profile: Profile) -> Iterator[Indices]:
-        """Around each card at which a run would change action, if it played by a threshold and did not mix."""
+        """Around each card at which a run that mixes would change action, if it played by a threshold."""
         for at, mix in profile.items():
             player = self.tree.nodes[at].player
             for action, run in np.argwhere((mix > 0) & (mix < 1)).tolist():
@@ -164,8 +164,9 @@ class _Replies:
 
     def _misplayed(self, node: Node, worths: Worths, noise: Vector | None) -> Mask:
         options = np.array([worths[child] for child in node.children])
-        free = ~self.locks[node.id].fixed if node.id in self.locks else np.ones(options.shape, dtype=bool)
-        played = free & self.evaluation.profile[node.id].astype(bool)
-        top = np.where(free, options, options.min(axis=0)).max(axis=0)
+        played, lock = self.evaluation.profile[node.id].astype(bool), self.locks.get(node.id)
+        if lock:
+            played &= ~lock.fixed
+        top = best_free(options, lock)
         misplayed: Mask = (played & (options < (top if noise is None else top - noise))).any(axis=0)
         return misplayed

@@ -17,7 +17,7 @@ from akq.model.rules import HERO, VILLAIN
 from akq.model.strategy import Locks, Profile, is_rational
 from akq.model.switches import spans_of
 from akq.model.tree import Tree
-from akq.solvers.large_decks import is_large_deck
+from akq.solvers.large_decks import Runs, is_large_deck
 from akq.solvers.rare.answer import Answered, answer_rare_lines
 from akq.solvers.rare.replies import TooRough
 
@@ -32,7 +32,7 @@ ROUGHEST = 1e-3  # that is worth putting right
 ATTEMPTS = 10  # at doing so, each from a solution twice as close as the last
 # A large tree gets fewer of them: three, or as many as come to this many cells, a node counting as 100.
 FEWEST_ATTEMPTS, ATTEMPTED_CELLS, NODE_CELLS = 3, 1_200_000, 100
-TIDY_ATTEMPTS = 6
+TIDY_ATTEMPTS = 4  # at a large deck's rare lines, after which its runs are cut only where play is wrong
 EVEN_SPANS = (50, 100, 200, 500, 1000, 2000)  # into which the fast method cuts a continuous game, in turn
 
 
@@ -71,18 +71,19 @@ def solve_tree(
     if tree.continuous:
         return _along_the_line(tree, locks, method, accuracy, watch, rare_lines=rare_lines)
     merged = merge_alike(tree, locks)
+    in_runs = is_large_deck(tree) and is_rational(tree, locks)
     if method == "exact":
-        _check_exact_size(merged.tree)
+        _check_exact_size(merged.tree, limits.EXACT_DECK_CELLS if in_runs else limits.EXACT_CELLS)
     game = _Game(tree, locks, merged, without_hopeless(merged.tree, merged.locks))
     if (method or default_method(merged.tree)) == "fast" and tree.decisions:
         return _approximately(game, accuracy, watch, rare_lines=rare_lines)
-    if is_large_deck(tree) and is_rational(tree, locks):
+    if in_runs:
         return _in_runs(game, rare_lines=rare_lines)
     return _exactly(game, rare_lines=rare_lines)
 
 
-def _check_exact_size(tree: Tree) -> None:
-    sizes = [(tree.cells, "hands x nodes", limits.EXACT_CELLS)]
+def _check_exact_size(tree: Tree, most_cells: int) -> None:
+    sizes = [(tree.cells, "hands x nodes", most_cells)]
     if tree.matchups[0].run_out:
         pairs = len(tree.nodes) * tree.hands(HERO) * tree.hands(VILLAIN)
         sizes.append((pairs, "pairs of hands x nodes", limits.EXACT_PAIRS))
@@ -118,7 +119,6 @@ def _exactly(game: _Game, *, rare_lines: bool) -> Solved:
 def _in_runs(whole: _Game, *, rare_lines: bool) -> Solved:
     """A large deck, with neighbouring cards merged, and cut finer until that makes no difference."""
     from akq.solvers.exact import equilibrium
-    from akq.solvers.large_decks import Runs
 
     runs, found = Runs(whole.tree, whole.barred), None
     for attempt in count():

@@ -20,10 +20,9 @@ from akq.solvers.continuous.bands import Bands, Play
 from akq.solvers.continuous.pattern import Pattern, plans
 from akq.solvers.continuous.unmix import unmixed
 from akq.solvers.lp.highs import Guess, Guesser
-from akq.solvers.lp.optimise import Face, feasible, only
+from akq.solvers.lp.optimise import only
 from akq.solvers.lp.program import FIXED
 from akq.solvers.lp.search import NEARLY_NONE, Search
-from akq.solvers.lp.vertex import Vertex
 from akq.solvers.sequence_form import Sequences
 
 ROUNDS = 3  # the first has only the search's few spans to put in order, so it takes at least two
@@ -71,16 +70,15 @@ def in_order(play: Play, player: int, pinned: Vector, unanswered: Sequence[Node]
     guesser = Guesser(program)
     if not (start := guesser.optimum(signs, np.zeros(program.width))):
         return play
-    rough = Face(Vertex(program, start.basis, start.values), signs)
     searches = {
-        player: Search(rough, sequences.size, guesser, Guess(signs, start.basis, start.values), vertex=None),
+        player: Search.guessed(guesser, Guess(signs, start.basis, start.values), sequences.size),
         other: Search.of(only(both[other]), len(both[other])),
     }
     searches[player] = searches[player].best(*(-bands.worth_at(node, other) for node in unanswered))
     found = in_book_order(bands.sequences, [searches[each] for each in PLAYERS], play.locks)[player]
     if np.allclose(found.point, both[player].astype(float), rtol=0, atol=NEARLY_NONE):
         return play
-    plan = feasible(Vertex(program, found.at.basis), signs).point
+    plan = found.exact_point()
     return play._replace(profile={**play.profile, **sequences.strategy(plan)})
 
 

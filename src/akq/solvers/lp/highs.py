@@ -30,7 +30,18 @@ class Optimum(NamedTuple):
 
     basis: Mask
     values: Vector  # of the columns
-    reduced: Vector  # costs of the columns, and then prices of the rows
+    reduced: Vector  # costs of the columns, and then prices of the rows, were the cost at most 1 in size
+
+    def face(self, signs: Indices) -> Guess:
+        """Of all the optima that have these signs."""
+        return Guess(np.where(np.abs(self.reduced) > NEARLY_ZERO, FIXED, signs), self.basis, self.values)
+
+    def dual_face(self, program: Program, cost: Vector, dual: Program) -> Guess:
+        """Of the dual's optima. Its values are these prices, and its prices are these values."""
+        point = np.concatenate([self.values, program.float_bounds - program.rows_at(self.values)])
+        signs = np.where(program.by_partner(np.abs(point) > NEARLY_ZERO), FIXED, dual.signs)
+        prices = self.reduced[program.width :] * np.abs(as_floats(cost, program.width)).max()
+        return Guess(signs, ~program.by_partner(self.basis), prices)
 
 
 def guess(program: Program, cost: Vector) -> Mask:
@@ -75,8 +86,7 @@ class Guesser:
             basis = rounded.maximise(_scaled(cost, width), "primal")
             if basis is None:
                 break
-            values, reduced = rounded.solution()
-            at = Guess(np.where(np.abs(reduced) > NEARLY_ZERO, FIXED, at.signs), basis, values)
+            at = Optimum(basis, *rounded.solution()).face(at.signs)
             if is_point(at.signs, at.basis):
                 break
         return at
@@ -117,14 +127,20 @@ def limits_of(program: Program, signs: Indices) -> tuple[Limits, Limits]:
     """The limits of the columns and of the rows, given these signs. A row is its bound less its slack."""
     width, bounds = program.width, program.float_bounds.clip(-LARGE, LARGE)
     lower, upper = _limits(signs, np.zeros(len(signs)))
-    return Limits(lower[:width], upper[:width]), Limits(bounds - upper[width:], bounds)
+    return Limits(lower[:width], upper[:width]), Limits(bounds - upper[width:], bounds - lower[width:])
 
 
 def _scaled(cost: Vector, width: int) -> Vector:
-    """A cost of the first variables, as one of the columns that is at most 1 in size."""
-    floats, given = np.zeros(width), cost[:width]
-    floats[: len(given)] = given
+    """As floats that are at most 1 in size."""
+    floats = as_floats(cost, width)
     return floats / (np.abs(floats).max() or 1)
+
+
+def as_floats(cost: Vector, width: int) -> Vector:
+    """A cost of the first variables, as one of all the columns."""
+    floats, nonzero = np.zeros(width), np.flatnonzero(cost[:width])
+    floats[nonzero] = cost[nonzero]
+    return floats
 
 
 def _clip(values: Vector) -> Vector:

@@ -10,7 +10,7 @@ from akq.model.numbers import Indices, Mask, Number, Vector, are_rational, fille
 
 # What values a variable may take. Negating a sign gives that of the variable's partner in the dual.
 FIXED, NONNEGATIVE, FREE = -1, 0, 1
-WIDEST_SPREAD = 1e6  # between a program's largest number and its smallest, if floats are to be believed
+WIDEST_SPREAD = 1e6  # among a program's entries, or its bounds, if floats are to be believed
 
 
 def is_point(signs: Indices, basis: Mask) -> bool:
@@ -103,13 +103,13 @@ class Program:
         """Whether it has no formulas."""
         return are_rational(self.matrix.values.tolist(), self.bounds.tolist())
 
-    @property
+    @cached_property
     def suits_floats(self) -> bool:
         """Whether its numbers are plain rationals, and near enough in size for floats to tell apart."""
         if not self.is_rational:
             return False
-        sizes = np.abs(np.concatenate([self.floats, self.float_bounds[self.bounds.astype(bool)]]))
-        return bool(sizes.max() <= WIDEST_SPREAD * sizes.min())
+        parts = np.abs(self.floats), np.abs(self.float_bounds[self.bounds.astype(bool)])
+        return all(sizes.max() <= WIDEST_SPREAD * sizes.min() for sizes in parts)
 
     def rows_at(self, columns: Vector) -> Vector:
         """The matrix times some values of its columns, in floating point."""

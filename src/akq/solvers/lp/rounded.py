@@ -19,7 +19,8 @@ LARGEST_ENTRY = 1e14  # HiGHS refuses matrix entries from 1e15
 Method = Literal["interior", "dual", "primal", "simplex"]  # the last is whichever of the two HiGHS prefers
 _OPTIONS: dict[Method, dict[str, str | int]] = {
     # "ipm" would mean HiPO wherever that is installed.
-    "interior": {"solver": "ipx", "simplex_strategy": 1},
+    # Carrying on from its basis is quicker by Devex than by steepest edges, which take long to set up.
+    "interior": {"solver": "ipx", "simplex_strategy": 1, "simplex_dual_edge_weight_strategy": 1},
     # Substituting more of the running sums away saves up to a third of the pivots.
     "dual": {"solver": "simplex", "simplex_strategy": 1, "presolve_substitution_maxfillin": 50},
     "primal": {"solver": "simplex", "simplex_strategy": 4},

@@ -13,9 +13,10 @@ import numpy as np
 
 from akq.model.numbers import Indices, Mask, Vector, cast
 from akq.solvers.lp.highs import Guess, Guesser
+from akq.solvers.lp.lifting import lifted
 from akq.solvers.lp.optimise import Face, feasible, maximise_in_turn
 from akq.solvers.lp.program import FIXED, is_point
-from akq.solvers.lp.vertex import Vertex
+from akq.solvers.lp.vertex import Vertex, infeasible
 
 NEARLY_NONE = 1e-11  # in floating point, a variable this small is zero
 
@@ -24,7 +25,7 @@ NEARLY_NONE = 1e-11  # in floating point, a variable this small is zero
 class Search:
     """What is left of a face, and one vertex of it. Only the first `size` variables are asked about."""
 
-    whole: Face
+    whole: Indices  # the face's signs
     size: int
     guesser: Guesser
     at: Guess
@@ -33,10 +34,15 @@ class Search:
     @classmethod
     def of(cls, face: Face, size: int) -> "Search":
         vertex, signs = face
-        guesser, values = Guesser(vertex.program), vertex.point[:size]
+        guesser, values = Guesser(vertex.program), vertex.point[: vertex.program.width]
         if vertex.program.suits_floats:
-            return cls(face, size, guesser, Guess(signs, vertex.basis, values.astype(float)), None)
-        return cls(face, size, guesser, Guess(signs, vertex.basis, values), vertex)
+            return cls(signs, size, guesser, Guess(signs, vertex.basis, values.astype(float)), None)
+        return cls(signs, size, guesser, Guess(signs, vertex.basis, values), vertex)
+
+    @classmethod
+    def guessed(cls, guesser: Guesser, at: Guess, size: int) -> "Search":
+        """Of what only seems to be a face."""
+        return cls(at.signs, size, guesser, at, None)
 
     @cached_property
     def point(self) -> Vector:
@@ -53,7 +59,7 @@ class Search:
         return allowed
 
     def best(self, *costs: Vector) -> "Search":
-        """Where the first cost is greatest, then the second, and so on. The costs are floats."""
+        """Where the first cost is greatest, then the second, and so on. The costs may be floats."""
         wanted = [cost for cost in costs if self.allows(np.flatnonzero(cost)).any()]
         if not wanted or self.is_point:
             return self
@@ -78,13 +84,14 @@ class Search:
 
     def reopened(self) -> "Search":
         """The whole face again, from this vertex."""
-        return replace(self, at=self.at._replace(signs=self.whole.signs))
+        return replace(self, at=self.at._replace(signs=self.whole))
 
     def exact_point(self) -> Vector:
-        """The vertex in exact numbers, or one beside it if rounding has put it just outside the face."""
+        """The whole vertex in exact numbers, or one beside it if rounding has put it outside the face."""
         if self.vertex:
-            return self.point
-        first, signs = self.whole
-        if np.allclose(self.point, first.point[: self.size].astype(float), rtol=0, atol=NEARLY_NONE):
-            return first.point[: self.size]
-        return feasible(Vertex(first.program, self.at.basis), signs).point[: self.size]
+            return self.vertex.point
+        program = self.guesser.program
+        point = lifted(program, self.at.basis, self.at.values)
+        if len(infeasible(point, self.whole)):
+            return feasible(Vertex(program, self.at.basis), self.whole).point
+        return point

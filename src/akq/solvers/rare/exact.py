@@ -7,8 +7,7 @@ import numpy as np
 from akq.model.hopeless import unbeatable
 from akq.model.numbers import ONE, Vector, filled, rationals
 from akq.solvers.book import SETTLED_CELLS, patternless, worth_arranging
-from akq.solvers.exact import optimal_faces, profile_at
-from akq.solvers.lp.optimise import Face
+from akq.solvers.exact import best_points, profile_of
 from akq.solvers.lp.paired import complementary_pairs, improved
 from akq.solvers.lp.program import FREE, NONNEGATIVE, Entries, Program, added
 from akq.solvers.rare.deterrence import Deterrence, Deterrent, EmptyThreat
@@ -32,17 +31,17 @@ def deterrents(deterrence: Deterrence) -> list[Deterrent]:
     if deterrence.tree.cells <= SETTLED_CELLS:
         for own, problem in zip(costs, both, strict=True):
             own.append(problem.program.cost(0, _tie_break(problem.sequences)))
-    faces = optimal_faces(both, costs) if deterrence.tree.zero_sum else _deterring_faces(both, costs)
-    _, intrusion = faces
-    return [Deterrent(profile_at(both, faces), intrusion.vertex.point[: intruding.hands] / intruding.mass)]
+    points = best_points(both, costs) if deterrence.tree.zero_sum else _deterring_points(both, costs)
+    _, intrusion = points
+    return [Deterrent(profile_of(both, points), intrusion[: intruding.hands] / intruding.mass)]
 
 
-def _deterring_faces(both: Sequence[Problem], costs: Sequence[Sequence[Vector]]) -> tuple[Face, Face]:
+def _deterring_points(both: Sequence[Problem], costs: Sequence[Sequence[Vector]]) -> list[Vector]:
     defender, intruder = both
     if pair := next(complementary_pairs(defender.program, intruder.program), None):
         defence, intrusion = improved(pair, costs)
         if (defence.vertex.point * defender.guarantee).sum() >= 0:
-            return defence, intrusion
+            return [defence.vertex.point, intrusion.vertex.point]
     raise EmptyThreat
 
 

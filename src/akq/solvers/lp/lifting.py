@@ -1,0 +1,55 @@
+"""A vertex in exact numbers, from its values in floating point.
+
+Most of a plan is whole hands, and a running sum differs from the one before by whole hands too. So a value is
+taken to be a round number plus a remainder, and values whose remainders look alike are taken to share one.
+That leaves few unknowns to eliminate. It is only a guess, but the point that it gives is checked exactly.
+"""
+
+import math
+
+import numpy as np
+
+from akq.model.numbers import ZERO, Indices, Mask, Vector, quotient, terms
+from akq.solvers.lp.factors import Factors
+from akq.solvers.lp.program import Entries, Program, added
+
+ALIKE = 1e-12  # floats this close are taken to be equal
+FINEST_GRID = 1000  # round numbers have no larger denominator, or remainders would look alike by chance
+
+
+def lifted(program: Program, basis: Mask, values: Vector) -> Vector:
+    """Given the columns' values. The point meets the program's equations, but may have the wrong signs."""
+    grid = _grid(program)
+    steps = np.floor((values + ALIKE) * grid)
+    unknown = _unknowns(values - steps / grid)
+    distinct, places = np.unique(steps, return_inverse=True)
+    rounded = np.array([quotient(int(step), grid) for step in distinct.tolist()], dtype=object)[places]
+
+    rows, columns, factors = program.matrix.only(unknown[program.matrix.columns] > 0)
+    matrix = added([Entries(rows, unknown[columns], factors)])
+    left = program.bounds - program.matrix.times(rounded, program.height)
+    found = [ZERO] * (1 + unknown.max())
+    Factors(matrix.only(~basis[program.width + matrix.rows])).solve(left.tolist(), found)
+    remainders = np.fromiter(found, dtype=object)
+    slacks = left - matrix.times(remainders, program.height)
+    return np.concatenate([rounded + remainders[unknown], slacks])
+
+
+def _grid(program: Program) -> int:
+    """A denominator for round numbers: the bounds' own, times the matrix's if that is not too fine."""
+    of_bounds = _denominator(program.bounds, program.float_bounds)
+    of_matrix = _denominator(program.matrix.values, program.floats)
+    return next(grid for grid in (of_bounds * of_matrix, of_bounds, 1) if grid <= FINEST_GRID)
+
+
+def _denominator(exact: Vector, floats: Vector) -> int:
+    _, distinct = np.unique(floats, return_index=True)
+    return math.lcm(*(terms(number)[1] for number in exact[distinct[:FINEST_GRID]]))
+
+
+def _unknowns(remainders: Vector) -> Indices:
+    """A number for each remainder, the same for those that are alike, and 0 for those that are none."""
+    order = remainders.argsort()
+    numbers = np.zeros(len(order), dtype=np.intp)
+    numbers[order] = np.cumsum(np.diff(remainders[order].clip(min=0), prepend=0) > ALIKE)
+    return numbers
