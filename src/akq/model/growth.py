@@ -1,5 +1,7 @@
 """Building a game's tree from its rules, and refusing one that would be too large."""
 
+from collections.abc import Callable
+from functools import cache, partial
 from math import prod
 
 from akq import limits
@@ -13,10 +15,15 @@ from akq.model.rules import DEALER, HERO, Rules
 from akq.model.tree import Kind, Line, Node, Tree
 
 
+# A node's kind and state, the forced actions on the way there, and its moves.
+_Point = tuple[Kind, State, Line, list[Move]]
+
+
 def grow(rules: Rules, dealt: Matchup | None = None) -> Tree:
     """Build a game's tree, after checking that it is within the limits. Its hands may be `dealt` already."""
-    _check_size(rules)
     betting, cashier = Betting(rules), Cashier(rules)
+    advance = cache(partial(_advance, betting))  # many lines come to the same state
+    _check_size(rules, advance)
     nodes: list[Node] = []
     matchups = [dealt or deal_hands(rules)]
     following: dict[int, range] = {}  # the matchups that a public card can turn each one into
@@ -32,7 +39,7 @@ def grow(rules: Rules, dealt: Matchup | None = None) -> Tree:
         ]
 
     def add(state: State, line: Line, matchup: int) -> int:
-        kind, state, forced, moves = _advance(betting, state)
+        kind, state, forced, moves = advance(state)
         line += forced
         place, stakes = len(nodes), betting.stakes(state)
         point = place, kind, line, state.street, matchup, state.player, stakes
@@ -52,8 +59,8 @@ def grow(rules: Rules, dealt: Matchup | None = None) -> Tree:
     return Tree(tuple(nodes), tuple(matchups), cashier)
 
 
-def _advance(betting: Betting, state: State) -> tuple[Kind, State, Line, list[Move]]:
-    """Play on to the next node. Returns its kind and state, the forced actions on the way, and its moves."""
+def _advance(betting: Betting, state: State) -> _Point:
+    """Play on to the next node."""
     forced: Line = ()
     while state.status != "folded":
         if state.status == "open":
@@ -71,9 +78,8 @@ def _advance(betting: Betting, state: State) -> tuple[Kind, State, Line, list[Mo
     return "fold", state, forced, []
 
 
-def _check_size(rules: Rules) -> None:
+def _check_size(rules: Rules, advance: Callable[[State], _Point]) -> None:
     """Count the tree without building it, and refuse one that is too large to solve."""
-    betting = Betting(rules)
     hands = sum(map(len, rules.ranges))
     most = min(limits.NODES, limits.CELLS // hands)
     if rules.deck.runs_out:
@@ -88,9 +94,9 @@ def _check_size(rules: Rules) -> None:
             raise InputError(
                 f"a hand could last more than {limits.LINE} actions. Lower it, or set a stack.", "max_raises"
             )
-        kind, state, _, moves = _advance(betting, start)
+        kind, state, _, moves = advance(start)
         if kind == "deal":
-            deal = betting.streets[state.street].deal
+            deal = rules.streets[state.street].deal
             total = 1 + len(deal if isinstance(deal, tuple) else rules.deck.cards) * count(state, depth + 1)
         else:
             total = 1

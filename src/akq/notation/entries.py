@@ -24,6 +24,7 @@ def entries(text: str, ambiguous_comma: str) -> Iterator[tuple[str, Fraction]]:
             "a comma that separates hands."
         )
     block: Fraction | None = None
+    shares = {"": Fraction(1)}  # by what follows the hands, since a pasted range has the same few many times
     for token in re.findall(r"\[[^\]\[]*\]?|[^ ,;{}\[]+", text):
         if token.startswith("["):
             block = _bracket(token, block)
@@ -31,9 +32,10 @@ def entries(text: str, ambiguous_comma: str) -> Iterator[tuple[str, Fraction]]:
         hands, colon, weight = token.partition(":")
         if colon and block is not None:
             raise InputError(f"{quoted(token)} has a weight of its own inside a weighted [...] block.")
-        with blaming(quoted(token)):
-            share = read_share(weight) if colon else Fraction(1) if block is None else block
-        yield hands, share
+        if colon + weight not in shares:
+            with blaming(quoted(token)):
+                shares[colon + weight] = read_share(weight)
+        yield hands, shares[colon + weight] if block is None else block
     if block is not None:
         raise InputError("a weighted block is never closed. Write it like [50]AA,KK[/50].")
 

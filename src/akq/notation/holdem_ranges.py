@@ -15,6 +15,7 @@ from akq.notation.overlaps import Entry, Weighed, weigh
 
 HOLDEM = "holdem"
 _SYMBOLS = str.maketrans("♠♥♦♣♤♡♢♧", "shdcshdc", "\ufe0e\ufe0f")
+_PLACES = {card.lower(): place for place, card in enumerate(CARDS)}
 _RANK = "([akqjt2-9])"
 _CLASS = re.compile(f"{_RANK}{_RANK}([so]?)")
 _COMBO = re.compile(f"{_RANK}([shdc]){_RANK}([shdc])")
@@ -110,6 +111,8 @@ def _combos(token: str) -> Sequence[Combo]:
     text = _plain(token)
     if text in EVERYTHING:
         return list(combinations(range(len(CARDS)), 2))
+    if text[:2] != text[2:] and text[:2] in _PLACES and text[2:] in _PLACES:  # as solvers write a range
+        return [tuple(sorted((_PLACES[text[:2]], _PLACES[text[2:]])))]
     first, dash, last = text.removesuffix("+").partition("-")
     high, low, suits = end = start = _pattern(first, token)
     if dash and not text.endswith("+"):
@@ -135,7 +138,7 @@ def _pattern(text: str, token: str) -> _Pattern:
     if match := _SUITS_LAST.fullmatch(text):
         text = match.expand(r"\1\3\2\4")
     if _COMBO.fullmatch(text):
-        one, other = sorted(CARDS.index(card.capitalize()) for card in (text[:2], text[2:]))
+        one, other = sorted((_PLACES[text[:2]], _PLACES[text[2:]]))
         if one == other:
             raise InputError(f"{quoted(token)} is impossible: it holds the same card twice.")
         return one // 4, other // 4, SUITS[one % 4] + SUITS[other % 4]

@@ -12,6 +12,7 @@ from itertools import count
 import llvmlite.binding as llvm
 import numpy as np
 from numba import cfunc, from_dtype, types
+from numba.core.codegen import JITCPUCodegen, JitEngine
 from numba.extending import intrinsic
 
 from akq.solvers.fast import loops
@@ -34,7 +35,10 @@ def build(precision: np.dtype, target: Target) -> bytes:
     for symbol in (*module.functions, *module.global_variables):
         if not symbol.is_declaration and symbol.name not in [loop.name for loop in entries]:
             symbol.linkage = "internal"
-    passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
+    tuning = llvm.create_pipeline_tuning_options(speed_level=3)
+    # The loops are in vectors already, and most go round only two or three times.
+    tuning.loop_unrolling = tuning.loop_vectorization = tuning.loop_interleaving = False
+    passes = llvm.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(module, passes)
     _check_stands_alone(module)
     return bytes(machine.emit_object(module))
@@ -103,4 +107,6 @@ def _read(context, builder, kind, frame, places):
 
 
 if __name__ == "__main__":
+    # Only Numba's IR is wanted. It would spend a third of the time making machine code that is never run.
+    JitEngine.finalize_object = JitEngine.get_function_address = JITCPUCodegen.set_env = lambda *_: 0
     print(build(np.dtype(sys.argv[1]), Target(*sys.argv[2:])).hex())
