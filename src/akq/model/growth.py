@@ -14,7 +14,6 @@ from akq.model.payoffs import Cashier
 from akq.model.rules import DEALER, HERO, Rules
 from akq.model.tree import Kind, Line, Node, Tree
 
-
 # A node's kind and state, the forced actions on the way there, and its moves.
 _Point = tuple[Kind, State, Line, list[Move]]
 

@@ -1,12 +1,12 @@
 """Games: loading, building, listing and exporting them."""
 
 import os
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from akq import catalogue, files, limits
 from akq.display import document
@@ -21,12 +21,13 @@ from akq.model.growth import grow
 from akq.model.numbers import Number
 from akq.model.rules import NAMES, Rules
 from akq.model.tree import Tree
-from akq.notation.frequencies import StrategySource, cuts_in_strategy
 from akq.notation.overrides import read_overridden
 from akq.notation.pio import is_pio, read_pio
-from akq.notation.read_rules import cuts_in_rules, read_rules
 from akq.notation.tables import FORMAT, Keys, is_lesson, parse_toml
 from akq.notation.write_game import write_as_typed, write_game, write_toml
+
+if TYPE_CHECKING:  # what reads rules and strategies is imported when there are some, for a quicker start
+    from akq.notation.frequencies import StrategySource
 
 
 @dataclass(frozen=True, repr=False)
@@ -41,20 +42,29 @@ class Game(Rules, Report):
         if isinstance(like, Game) and like.deck is game.deck and like.ranges is game.ranges:
             dealt = like.tree.matchups[0]
         vars(game)["tree"] = grow(game, dealt)  # one that cannot be built is bad input, and is refused now
-        if game.locks:
-            cut = game.cut_at(game.cuts_for(game.locks))
-            read_rules(cut, cut.tree, game.locks)
+        game.check_rules(game.locks)
         return game
+
+    def check_rules(self, rules: Sequence[str]) -> None:
+        """Refuse any that cannot be read in this game."""
+        if rules:
+            from akq.notation.read_rules import read_rules
+
+            cut = self.cut_at(self.cuts_for(rules))
+            read_rules(cut, cut.tree, rules)
 
     def with_locks(self, locks: Iterable[str]) -> "Game":
         """The same game with these locks in place of its own."""
         locks = tuple(locks)
         return self if locks == self.locks else Game.of(replace(self, locks=locks), like=self)
 
-    def cuts_for(self, rules: Iterable[str] = (), *strategies: StrategySource) -> set[Fraction]:
+    def cuts_for(self, rules: Iterable[str] = (), *strategies: "StrategySource") -> set[Fraction]:
         """Where a continuous game must be cut for some rules and strategies to be read. Others need none."""
         if not self.deck.continuous:
             return set()
+        from akq.notation.frequencies import cuts_in_strategy
+        from akq.notation.read_rules import cuts_in_rules
+
         in_strategies = (cuts_in_strategy(self, self.tree, each) for each in strategies)
         return cuts_in_rules(self.deck, rules).union(*in_strategies)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -16,7 +16,9 @@ from akq.model.numbers import Figure, Number, Vector, figure
 from akq.model.rules import NAMES
 from akq.notation.ranges import name_hands
 from akq.questions.frozen import frozen
-from akq.questions.reads.resolve import Applied, Ruling
+
+if TYPE_CHECKING:  # a solve without locks has no need of it
+    from akq.questions.reads.resolve import Applied, Ruling
 
 MOST_DECISIONS = 3  # that are told of one rule
 MOST_GROUPS = 4  # at one decision, unless they are categories
@@ -58,7 +60,7 @@ def moves_json(moved: Iterable[Move]) -> list[Json]:
     ]
 
 
-def moves_of(ruling: Ruling, *, tell_plain: bool = False) -> Moves:
+def moves_of(ruling: "Ruling", *, tell_plain: bool = False) -> Moves:
     """A plain rule names what it moves, so it gets no sentence unless that is asked for."""
     usual = ruling.equilibrium
     ruled, say = usual.playing(ruling.onto(usual.profile)), voice(usual)
@@ -72,7 +74,7 @@ def moves_of(ruling: Ruling, *, tell_plain: bool = False) -> Moves:
 
 
 class _Change:
-    def __init__(self, applied: Applied, usual: Study, ruled: Study) -> None:
+    def __init__(self, applied: "Applied", usual: Study, ruled: Study) -> None:
         self.rule, (self.node, self.actions), self.is_met = applied.rule, applied.place, applied.is_met
         self.action = applied.place.named(str)
         self.old, self.new = usual.at(self.node), ruled.at(self.node)

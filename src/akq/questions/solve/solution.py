@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -27,20 +28,20 @@ from akq.model.rules import NAMES, PLAYERS
 from akq.model.strategy import Locks, Profile
 from akq.model.switches import spans_of
 from akq.notation.numbers import read_share
-from akq.notation.read_rules import read_rules
 from akq.notation.spans import cuts_to_show
 from akq.questions.focus import focus
 from akq.questions.frozen import frozen
 from akq.questions.game import Game, GameLike, as_game
 from akq.questions.nested import Nested, nested, tidy
 from akq.questions.reads.moves import NO_MOVES, Move, Moves, moves_json, moves_of
-from akq.questions.reads.resolve import Ruling, resolve
 from akq.questions.solve.assumed import Assumed, assumed_ranges
 from akq.questions.solve.baselines import Baseline, evs_from, read_baseline, value_told
 from akq.questions.solve.decision_view import action_ranges, decision_view
-from akq.questions.solve.locks import locks_view
 from akq.questions.solve.values import Shown, result_told, which_equilibrium
 from akq.solvers.solve import DEFAULT_ACCURACY, FINEST_ACCURACY, METHODS, Method, solve_tree
+
+if TYPE_CHECKING:  # all that deals with locks is imported when there are some, so the command starts sooner
+    from akq.questions.reads.resolve import Ruling
 
 MOST_DECISIONS = 14
 MOST_GRIDS = 2  # decisions shown, where each takes a grid
@@ -134,8 +135,10 @@ class Solution(Answer):
         unlocked = self.unlocked and self.unlocked.cut_at(cuts)
         return replace(self, game=self.game.cut_at(cuts), study=study, unlocked=unlocked)
 
-    def ruling(self, rules: Sequence[str]) -> Ruling:
+    def ruling(self, rules: Sequence[str]) -> "Ruling":
         """What some rules come to. They count from the equilibrium, whatever locks this solution has."""
+        from akq.questions.reads.resolve import resolve
+
         usual = (self.unlocked or self).study
         return resolve(usual.cut_at(self.game.cuts_for(rules)), rules)
 
@@ -228,6 +231,8 @@ class Solution(Answer):
         if self.game.tree.decisions and not self.game.zero_sum:
             blocks.append(Text(which_equilibrium(self.equilibrium, voice(self.study)), "note", joined=True))
         if self.unlocked:
+            from akq.questions.solve.locks import locks_view
+
             blocks += locks_view(self.study, self.unlocked.study, self.moves.told)
         return blocks
 
@@ -261,8 +266,7 @@ def solve(
     _check_method(method)
     target, rules = _read_accuracy(accuracy), tuple(dict.fromkeys((*game.locks, *extra)))
 
-    cut = game.cut_at(game.cuts_for(rules))
-    read_rules(cut, cut.tree, rules)  # so that a mistyped rule is refused before anything is solved
+    game.check_rules(rules)  # so that a mistyped rule is refused before anything is solved
     usual = _solved(game.with_locks(()), {}, method, target)
     if not rules:
         return usual

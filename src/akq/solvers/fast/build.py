@@ -3,7 +3,7 @@
 Its arguments are a precision and a target. It prints the object in hexadecimal.
 """
 
-# mypy: disable-error-code="no-untyped-def, no-untyped-call, untyped-decorator, call-arg, attr-defined"
+# mypy: disable-error-code="no-untyped-def, no-untyped-call, untyped-decorator, call-arg, attr-defined, method-assign"
 
 import sys
 from importlib import import_module
