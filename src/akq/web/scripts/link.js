@@ -14,7 +14,7 @@ import { page, words } from "./store.js";
 const VERSION = "1";
 const SETTLE_MS = 120; // browsers limit how often the address may change, and a slider moves every frame
 // Where the reader is, which Back and Forward restore.
-const PLACE = /^(view|step|read|risk|line|hand)$/;
+const PLACE = /^(view|step|read|risk|vary|values|line|hand)$/;
 // What the reader has done, which Back and Forward leave alone.
 const WORK =
   /^(seat|deal|played|drill|only|again|dealing|struck|bluff|call|size|told|map\.(bluff|call)|(guess|at)\.[\w-]+)$/;

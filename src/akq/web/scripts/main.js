@@ -16,12 +16,14 @@ const VIEWS = {
   lesson,
   explore: explorer,
   exploit: () => (page.lab ? lab().draw() : exploitView()),
+  sweep: () => lab().draw(),
   play: playView,
 };
 // The view that a link with no `view` is about: the first here whose keys it has.
 const IMPLIED_BY = {
   lesson: /^(step|struck|bluff|call|size|told|map\..*|guess\..*|at\..*)$/,
   exploit: /^(read|risk)$/,
+  sweep: /^(vary|values)$/,
   explore: /^(line|hand)$/,
   play: /^(seat|deal|played|drill|only|again|dealing)$/,
 };
@@ -33,7 +35,7 @@ let arriving = false; // a link has been opened, and what it points at is not ye
 let noticeTimer = 0;
 
 function offeredViews() {
-  if (page.lab) return ["lab", "exploit", "lesson", "play"];
+  if (page.lab) return ["lab", "exploit", "sweep", "lesson", "play"];
   const lacks = { lesson: page.lesson.length === 0, exploit: page.game.reads.length === 0 };
   return ["lesson", "explore", "exploit", "play"].filter((view) => !Reflect.get(lacks, view));
 }

@@ -5,6 +5,7 @@ import { exploitView } from "../exploit/view.js";
 import { explorer, placeThatFits } from "../explorer/explorer.js";
 import { carryWith, imply, note, noWork, redraw, startOver } from "../link.js";
 import { page, words } from "../store.js";
+import { Sweeper } from "../sweep/view.js";
 import { gameCarrier } from "./address.js";
 import { keep } from "./drafts.js";
 import { changedFields, DESCRIPTION, edited, inLink, keyOf, linkedForm } from "./form.js";
@@ -19,7 +20,7 @@ import { Steps } from "./undo.js";
 /** @import { Fault, Job } from "./transport.js" */
 /** @import { Way } from "./undo.js" */
 
-const BESIDE_THE_FORM = ["lab", "exploit"];
+const BESIDE_THE_FORM = ["lab", "exploit", "sweep"];
 const OF_THE_OLD_GAME = { step: null, read: null, risk: null };
 const TYPING_MS = 180;
 const SAVING_MS = 10_000; // for the browser to take a download
@@ -36,6 +37,7 @@ class Lab {
   /** @type {{job: Job, fault: Fault} | null} */
   #failedDownload = null;
   #solver = new Solver(redraw);
+  #sweeper = new Sweeper();
   #reader = new Reader(() => this.#reword());
   #panel = new Panel({
     edit: (changes, how) => this.#edit(changes, how),
@@ -79,11 +81,16 @@ class Lab {
       if (this.#made === keyOf(this.#form)) note(placeThatFits());
       this.#made = "";
       this.#hasDrawnSolution = true;
-      refill(this.#result, this.#view === "exploit" ? exploitView((rule) => this.#edit({ reads: rule })) : explorer());
+      refill(this.#result, this.#beside());
     } else if (!this.#hasDrawnSolution) {
       refill(this.#result, html("h1.waiting", state === "busy" ? words.lab.solving : words.lab.stale));
     }
     return this.#frame;
+  }
+
+  #beside() {
+    if (this.#view === "sweep") return this.#sweeper.draw(this.#form);
+    return this.#view === "exploit" ? exploitView((rule) => this.#edit({ reads: rule })) : explorer();
   }
 
   /** Why another view cannot be drawn yet. */
@@ -194,6 +201,7 @@ class Lab {
 
   #pursue(delayMs = 0) {
     this.#reader.pursue(this.#form);
+    this.#sweeper.keepUp(this.#form, this.#view);
     this.#solver.pursue(this.#form, this.#view, delayMs);
     const status = this.#solver.status(this.#form);
     this.#panel.showStatus({ ...status, fault: status.fault ?? this.#failedDownload?.fault }, this.#lastEdited);

@@ -76,7 +76,7 @@ export class Solver {
   lacking(form, view) {
     const key = keyOf(form);
     if (key !== this.#solved.key) return "solve";
-    if (view === "lab") return null;
+    if (view === "lab" || view === "sweep") return null;
     if (view === "exploit") {
       if (!page.game.reads) return "reads";
       return comparedNodes().every(isWorkedOut) ? null : "decisions";
