@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import pytest
 from browsing import chromium
+from hosting import built_once
 from hypothesis import settings
 from lab_page import SMALL_PHONE, opened_lab
 from playwright.sync_api import expect
@@ -72,6 +73,11 @@ def lab(browser, lab_address):
 def lab_on_a_phone(browser, lab_address):
     with opened_lab(browser, lab_address, SMALL_PHONE) as tab:
         yield tab
+
+
+@pytest.fixture(scope="session")
+def site_with_lab(tmp_path_factory):
+    return built_once(tmp_path_factory)
 
 
 @pytest.fixture

@@ -1,12 +1,16 @@
 """A plain static host for a site with a lab, and a way to hand its worker jobs directly."""
 
 import json
+import os
 import threading
+import time
 from contextlib import contextmanager
 from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-SUB_PATH = "/someone/poker course/".replace(" ", "%20")
+import akq
+
+SUB_PATH = "/someone/poker%20course/"
 STARTED = '#solver[data-state="ready"]'
 
 
@@ -89,3 +93,22 @@ class Worker:
         outcome = self.outcome(job, form)
         assert outcome["kind"] == "answered"
         return outcome["status"], json.loads(outcome["body"])
+
+
+def built_once(tmp_path_factory):
+    """The site with its lab. Of pytest's processes, the first to ask builds it and the rest wait."""
+    own = tmp_path_factory.getbasetemp()
+    shared = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+    folder, ended = shared / "site-with-lab", shared / "site-with-lab.ended"
+    try:
+        folder.mkdir()
+    except FileExistsError:
+        while not ended.exists():
+            time.sleep(0.2)
+    else:
+        try:
+            akq.page(path=folder, all=True, lab=True)
+        finally:
+            ended.touch()
+    assert (folder / "offline.js").exists(), "The site could not be built."
+    return folder

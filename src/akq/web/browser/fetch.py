@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import os
 import shutil
 import subprocess
 import sys
@@ -78,7 +79,8 @@ def _pip() -> list[str]:
     """This Python's or, since a virtual environment may have none, another."""
     if find_spec("pip"):
         return [sys.executable, "-m", "pip"]
-    if found := shutil.which("pip3") or shutil.which("pip"):
+    beside_python = Path(sys.base_prefix, "Scripts" if os.name == "nt" else "bin")
+    if found := shutil.which("pip3") or shutil.which("pip") or shutil.which("pip3", path=beside_python):
         return [found]
     raise InputError(
         "the lab's Python libraries are fetched with pip, which is neither installed nor on PATH."

@@ -27,8 +27,7 @@ from akq.web.data.game import game_data
 from akq.web.data.packing import to_json
 from akq.web.lab import bounds
 from akq.web.lab.form import overridden, read_form, write_form
-from akq.web.lab.jobs import lab_data
-from akq.web.lesson import lesson
+from akq.web.lab.jobs import answer, lab_data
 from akq.web.reads import lab_reads
 
 ON_DEMAND = "flint"  # the part that is fetched only when Python imports it
@@ -110,8 +109,8 @@ def _solved_catalogue(solver: _SolverFolder) -> Json:
         solution = solve(read_form(form))
         whole = {**game_data(solution), **lab_reads(solution, ()), "overridden": overridden(form)}
         solved[game.name] = {
-            job: solver.add(f"{name}.{job}.bin", gzip.compress(to_json(answer), mtime=0))
-            for job, answer in {"solve": whole, "lesson": lesson(solution)}.items()
+            job: solver.add(f"{name}.{job}.bin", gzip.compress(body, mtime=0))
+            for job, body in {"solve": to_json(whole), "lesson": answer("lesson", form).body}.items()
         }
     return solved
 
