@@ -34,7 +34,7 @@ export function picture(data) {
   return html(
     "figure.picture",
     title && html("figcaption.eyebrow", title),
-    html(`.drawing.pic-${kind}`, { role, "aria-label": alt }, KINDS[kind](/** @type {never} */ (data))),
+    html(`.pic.pic-${kind}`, { role, "aria-label": alt }, KINDS[kind](/** @type {never} */ (data))),
     note && html("p.note", note),
   );
 }
