@@ -21,9 +21,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from akq.model.numbers import ONE, Indices, Mask, Number, Vector, cast, filled, is_exact
+from akq.model.numbers import ONE, Indices, Mask, Number, Vector, cast, in_whole_units, is_exact
 from akq.model.payoffs import LOSS, TIE, WIN, Payoff
 from akq.model.rules import HERO, PLAYERS, VILLAIN, opponent
+
+LONG_RANGE = 24  # hands, from which exact sums repay being put over one denominator
 
 
 class Side(NamedTuple):
@@ -42,6 +44,13 @@ class _Cuts(NamedTuple):
     weaker: Indices
     not_stronger: Indices
     end: Indices
+
+
+class _Weights(NamedTuple):
+    """What multiplies the sums over each hand's groups."""
+
+    by_slot: Vector  # [slot, hand]
+    unit: Number | None = None  # of the result, if that is worked out in whole numbers
 
 
 @dataclass(frozen=True, eq=False)
@@ -165,7 +174,7 @@ class OrderedMatchup(Matchup):
     def meets(self, player: int, present: Mask) -> tuple[Mask, Mask, Mask]:
         cuts = self._cuts[player]
         counts = _accumulate((present & self.live[opponent(player)]).astype(float).take(cuts.order, -1))
-        weight = self.float_shares.take(self.sides[player].groups.T) * self.live[player]
+        weight = _Weights(self.float_shares.take(self.sides[player].groups.T) * self.live[player])
         # Masses are left out, so a deal that can happen counts for far more than any rounding.
         worse, equal, better = (count > 1e-4 for count in _split(counts, cuts, weight))
         return worse, equal, better
@@ -176,11 +185,31 @@ class OrderedMatchup(Matchup):
             return {TIE: ONE}
         return {WIN if lead > 0 else LOSS: ONE}
 
-    def _running_sums(self, player: int, reach: Vector) -> tuple[Vector, _Cuts, Vector]:
+    def _running_sums(self, player: int, reach: Vector) -> tuple[Vector, _Cuts, _Weights]:
         exact, cuts = is_exact(reach), self._cuts[player]
-        arriving = self.mass(opponent(player), exact) * reach
-        weights = self._exact_weights if exact else self._float_weights
-        return _accumulate(arriving.take(cuts.order, -1)), cuts, weights[player]
+        if exact and (whole := self._in_whole_units[player]) and (counted := in_whole_units(reach)):
+            (mass, by_slot, unit), (counts, count_unit) = whole, counted
+            arriving, weights = mass * counts, _Weights(by_slot, unit * count_unit)
+        else:
+            arriving = self.mass(opponent(player), exact) * reach
+            weights = _Weights((self._exact_weights if exact else self._float_weights)[player])
+        return _accumulate(arriving.take(cuts.order, -1)), cuts, weights
+
+    @cached_property
+    def _in_whole_units(self) -> list[tuple[Vector, Vector, Number] | None]:
+        """By player: the opponent's masses, the player's weights, and the unit of their product."""
+
+        def counted(player: int) -> tuple[Vector, Vector, Number] | None:
+            if len(self.sides[player].mass) < LONG_RANGE:
+                return None
+            masses = in_whole_units(self.sides[opponent(player)].mass)
+            weights = in_whole_units(self._exact_weights[player])
+            if not (masses and weights):
+                return None
+            (mass, mass_unit), (by_slot, weight_unit) = masses, weights
+            return mass, by_slot, mass_unit * weight_unit
+
+        return list(map(counted, PLAYERS))
 
     @cached_property
     def _exact_weights(self) -> list[Vector]:
@@ -208,17 +237,17 @@ class OrderedMatchup(Matchup):
 
 
 def _accumulate(terms: Vector) -> Vector:
-    sums = filled((*terms.shape[:-1], 1 + terms.shape[-1]), 0, is_exact(terms))
+    sums = np.zeros((*terms.shape[:-1], 1 + terms.shape[-1]), terms.dtype)
     terms.cumsum(axis=-1, out=sums[..., 1:])
     return sums
 
 
-def _add_groups(sums: Vector, weight: Vector) -> Vector:
-    added: Vector = (sums * weight).sum(axis=-2)
-    return added
+def _add_groups(sums: Vector, weight: _Weights) -> Vector:
+    added: Vector = (sums * weight.by_slot).sum(axis=-2)
+    return added if weight.unit is None else added * np.asarray(weight.unit)
 
 
-def _split(sums: Vector, cuts: _Cuts, weight: Vector) -> tuple[Vector, Vector, Vector]:
+def _split(sums: Vector, cuts: _Cuts, weight: _Weights) -> tuple[Vector, Vector, Vector]:
     start, weaker, not_stronger, end = (sums.take(cut, -1) for cut in cuts[1:])
     return (
         _add_groups(weaker - start, weight),

@@ -5,10 +5,12 @@ both. Inside the package a rational is gmpy2's `mpq`, for speed; users are hande
 browser, which has no gmpy2, it is a `Fraction` throughout. No other file knows which.
 """
 
+import math
 import sys
 from collections.abc import Iterable
 from fractions import Fraction
 from numbers import Rational
+from operator import attrgetter
 from typing import Any, Protocol, TypeAlias
 
 import numpy as np
@@ -64,6 +66,19 @@ def quotient(top: int, bottom: int) -> Number:
 
 def rationals(numbers: Iterable[Number]) -> Vector:
     return np.fromiter(map(rational, numbers), dtype=object)
+
+
+def in_whole_units(exact: Vector) -> tuple[Vector, Number] | None:
+    """Whole numbers of one unit, which add and multiply several times faster. None if any is a formula."""
+    numbers = exact.ravel().tolist()
+    if not set(map(type, numbers)) <= {_Rational, int}:
+        return None
+    tops, bottoms = (
+        np.fromiter(map(int, map(attrgetter(term), numbers)), dtype=object)
+        for term in ("numerator", "denominator")
+    )
+    common = math.lcm(*set(bottoms.tolist()))
+    return (tops * (common // bottoms)).reshape(exact.shape), quotient(1, common)
 
 
 def is_approximate(number: object) -> bool:
