@@ -7,6 +7,7 @@ from pathlib import Path
 
 import oracle
 import pytest
+from browsing import visit, watched_tab
 
 import akq
 from akq.errors import InputError
@@ -16,12 +17,12 @@ from akq.web.lesson.scene import Stage
 from akq.web.lesson.versions import Versions
 
 MANUAL = (Path(__file__).parent.parent / "docs/pictures.md").read_text(encoding="utf-8")
-EXAMPLES = [
-    (game, parse_toml(block)["screen"]["picture"])
-    for game, block in re.findall(
-        r"^```toml\n# (\S+)\.lesson\.toml\n(.*?)^```$", MANUAL, re.DOTALL | re.MULTILINE
-    )
-]
+BLOCKS = re.findall(r"^```toml\n# (\S+)\.lesson\.toml\n(.*?)^```$", MANUAL, re.DOTALL | re.MULTILINE)
+EXAMPLES = [(game, parse_toml(block)["screen"]["picture"]) for game, block in BLOCKS]
+SPILLS = """figure => [...figure.querySelectorAll("*")].filter(each => {
+    const box = each.getBoundingClientRect();
+    return box.left < 0 || box.right > innerWidth;
+}).length"""
 VERSIONS = {"timid": {"play": "hero bet=0"}}
 solved = cache(akq.solve)
 
@@ -172,7 +173,7 @@ def test_a_rung_is_told_by_its_side_of_the_water():
             {"kind": "bars", "bars": [entry(1, label="Wins 25%")]},
             "bar 1: label: the figure 25% is typed",
         ),
-        ("akq", {"kind": "tally", "cards": [{"card": "A", "count": 99}]}, "a row has room for 40 cards"),
+        ("akq", {"kind": "tally", "cards": [{"card": "A", "count": 99}]}, "a row has room for 52 cards"),
         (
             "akq",
             {"kind": "tree", "branches": [{"label": "A", "chance": 2}]},
@@ -189,3 +190,22 @@ def test_a_rung_is_told_by_its_side_of_the_water():
 def test_errors_name_the_key_and_the_cause(game, keys, message):
     with pytest.raises(InputError, match=re.escape(message)):
         picture(keys, scene(game))
+
+
+@pytest.mark.browser
+def test_every_example_is_drawn_within_a_phone_and_is_named(browser, tmp_path):
+    screens = [
+        f'[versions.game{at}]\ngame = "{game}"\n'
+        f'[[screen]]\nkind = "tell"\ntitle = "A picture"\nversion = "game{at}"\n{block}'
+        for at, (game, block) in enumerate(BLOCKS, 1)
+    ]
+    lesson = tmp_path / "all.lesson.toml"
+    lesson.write_text('title = "All"\ngame = "akq"\n' + "".join(screens), encoding="utf-8")
+    page = akq.page(lesson, tmp_path / "all.html")
+    with watched_tab(browser, tmp_path.as_uri(), viewport={"width": 320, "height": 640}) as tab:
+        for at, (game, keys) in enumerate(EXAMPLES, 1):
+            visit(tab, f"{page.as_uri()}#step={at}")
+            drawing = tab.locator("main").get_by_label(picture(keys, scene(game))["alt"], exact=True)
+            assert drawing.bounding_box()["height"] > 60, keys["kind"]
+            assert drawing.evaluate(SPILLS) == 0, keys["kind"]
+            assert not re.search("undefined|NaN|null", drawing.inner_html()), keys["kind"]

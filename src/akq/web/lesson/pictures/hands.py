@@ -19,7 +19,7 @@ from akq.web.lesson.figures.quantity import Quantity
 from akq.web.lesson.keys import needed, optional, text
 from akq.web.lesson.pictures.parts import Item, Sketch, length, script
 
-MOST_CARDS = 40  # in a row of a tally
+MOST_CARDS = 52  # in a row of a tally
 MOST_DEALS = 12
 MOST_COMBOS = 60  # in a row
 
@@ -28,6 +28,8 @@ def tally(sketch: Sketch) -> Json:
     said, say = script("tally"), sketch.scene.say
 
     def count(entry: Sketch) -> Item:
+        if len(entry.cards()) > 1:
+            raise InputError("a tally has room for single cards. Let one stand for the hand.", "card")
         return entry.item("count", label=needed(entry.keys, "card", str))
 
     def row(entry: Sketch) -> Json:

@@ -92,8 +92,14 @@ def _rows(sketch: Sketch, decision: Decision) -> list[Json]:
         shares = played.overall(hands)
         texts = [scene.shown(Quantity(share, "share"), sketch.style or usual) for share in shares]
         count = sum(float(played.hands[hand].weight * played.reach[hand]) for hand in hands)
-        note = script("range")("count", count=scene.say.decimal(count, 3)) if deck.board else ""
-        return {"label": label, "note": note, "cards": cards, "mix": _thousandths(shares), "texts": texts}
+        note = script("range")("one" if count == 1 else "many", count=scene.say.decimal(count, 3))
+        return {
+            "label": label,
+            "note": note if deck.board else "",
+            "cards": cards,
+            "mix": _thousandths(shares),
+            "texts": texts,
+        }
 
     def asked(entry: Sketch) -> Json:
         def find(typed: object) -> Json:

@@ -10,6 +10,7 @@ from akq.display.report import Json
 from akq.errors import InputError, blaming, quoted, unknown
 from akq.notation.tables import Keys, table
 from akq.questions.solve.solution import Solution
+from akq.web.data.cards import Cards
 from akq.web.lesson.file import Lesson, find_game
 from akq.web.lesson.general import GENERAL_IDS
 from akq.web.lesson.keys import lines, needed, optional, text
@@ -71,6 +72,8 @@ def _screen(keys: Keys, usual: Scene, number: str) -> Json:
         scene.check(lines(keys.get("facts", [])))
     made = KINDS[name].make(keys, scene)
     screen = {"id": number, "keys": [], "lead": "", **made, **parts.prose(keys, scene)}
+    if "version" in KINDS[name].keys:  # the other kinds show the cards in their own way
+        screen["faceUp"] = Cards(scene.study.rules).board()
     if "title" not in screen:
         raise InputError("'title' is missing.")
     screen["id"] = optional(keys, "id", lambda typed: _read_id(typed, screen["id"]), screen["id"])

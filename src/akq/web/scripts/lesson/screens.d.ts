@@ -69,6 +69,8 @@ export interface Screen {
   title: string;
   lead: string;
   more?: string[];
+  /** The board, if the screen's game has one. */
+  faceUp?: Face[];
   body?: string;
   /** What is told once the reader has done their part. */
   moral?: string[];

@@ -1,5 +1,6 @@
 // The lesson's frame: which screen is showing, its words, and the way to the next.
 /** @import { Drawn, Screen } from "./screens.js" */
+import { cards } from "../cards.js";
 import { anchor } from "../controls.js";
 import { fill, html } from "../dom.js";
 import { get, imply, noWork, pick, startOver } from "../link.js";
@@ -61,6 +62,9 @@ export function lesson() {
     html("h1", { tabindex: -1 }, screen.title),
     screen.lead && html("p.lead", screen.lead),
     screen.more?.map((paragraph) => html("p", paragraph)),
+    screen.faceUp?.length
+      ? html(".held", html("span.eyebrow", words.explore.board), cards(screen.faceUp, "medium"))
+      : null,
     before,
   );
   const outro = html(".outro", screen.body && html("p", screen.body), after, termList(screen));

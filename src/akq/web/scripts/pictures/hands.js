@@ -3,19 +3,26 @@ import { cards, chips } from "../cards.js";
 import { legend, mixBar, tag } from "../controls.js";
 import { html } from "../dom.js";
 import { along, grid, stretchNames, strip, stripEnds, tickMarks } from "../range.js";
-import { held, key, partOf, post, shared } from "./parts.js";
+import { block, held, key, partOf, post, shared } from "./parts.js";
 
 /** @import { Branch, Combos, Deals, Item, Ranges, Strategy, Tally, Tree } from "./pictures.js" */
 
 /** @param {Tally} data */
 export function tally({ slots, rows, price }) {
-  const dealt = (/** @type {Item} */ { cards, size }) =>
-    Array.from({ length: Math.max(Math.ceil(size), 1) }, (_, at) => partOf(cards, Math.min(size - at, 1)));
+  const run = (/** @type {Item} */ item) =>
+    Array.from({ length: Math.max(Math.ceil(item.size), 1) }, (_, at) =>
+      html("div", partOf(item.cards, Math.min(item.size - at, 1)), block(item, {})),
+    );
+  // Empty places keep the picture one size, however the cards wrap.
+  const dealt = (/** @type {Item[]} */ items) => {
+    const placed = items.flatMap(run);
+    return Array.from({ length: slots }, (_, at) => placed[at] ?? html("div"));
+  };
   return rows.map(({ label, items }) =>
     html(
       ".pic-count",
       label && html("b", label),
-      html(".pic-dealt", { style: { "--slots": slots } }, items.map(dealt)),
+      html(".pic-dealt", { style: { "--slots": slots } }, dealt(items)),
       html(".pic-track", shared(items), price && post(price)),
       key(items),
     ),
