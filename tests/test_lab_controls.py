@@ -140,6 +140,7 @@ def test_a_bad_paste_is_never_painted_over(lab, lab_address):
     expect(hands).to_have_value("AA, top 15%")
     press(controls(lab, "hero.range"), "Clear")
     expect(lab.locator("[id='fault-hero.range']")).to_contain_text("no hand yet")
+    expect(hands).to_have_value("")
     field(lab, "pot").fill("wrong")
     cell(lab, "KK").click()
     expect(hands).to_have_value("KK")

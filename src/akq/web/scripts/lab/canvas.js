@@ -20,6 +20,7 @@ import { restock, roving, write } from "./widgets.js";
  * @property {(kept: boolean) => void} end
  */
 
+const CLICK_MS = 500; // within which a click follows its press
 const STRIDE = 6; // pixels between the points of a quick drag that are looked under
 
 /**
@@ -40,8 +41,8 @@ export class Canvas {
   #cells = [];
   /** @type {PointerEvent | null} The last of a drag. */
   #drag = null;
-  /** A press has been dealt with, and its click is still to come. */
-  #pressed = false;
+  /** When a pointer was last lifted. Its press has been dealt with, and a click may be still to come. */
+  #liftedAt = -Infinity;
   /** Shift and the arrow keys are making a stroke. */
   #sweeping = false;
   #strokes;
@@ -62,7 +63,7 @@ export class Canvas {
       onpointercancel: (/** @type {PointerEvent} */ event) => this.#release(event, false),
       onclick: (/** @type {MouseEvent} */ event) => this.#click(event),
       onkeydown: () => {
-        this.#pressed = false;
+        this.#liftedAt = -Infinity;
       },
       onkeyup: (/** @type {KeyboardEvent} */ event) => event.shiftKey || this.#endSweep(),
       onfocusout: (/** @type {FocusEvent} */ event) => this.#cellAt(event.relatedTarget) || this.#endSweep(),
@@ -77,7 +78,7 @@ export class Canvas {
   show(cells, weights) {
     const names = (/** @type {Cell[]} */ some) => String(some.map(({ name }) => name));
     if (names(cells) !== names(this.#cells)) {
-      const made = cells.map(({ name, face }) => html("button", { type: "button" }, face ?? name, html("small")));
+      const made = cells.map(({ name, face }) => html("button", { type: "button" }, face ?? name, " ", html("small")));
       restock(this.element, made);
       this.element.style.setProperty("--letters", String(Math.max(0, ...cells.map(({ name }) => name.length))));
     }
@@ -105,7 +106,6 @@ export class Canvas {
   #press(event) {
     const cell = this.#cellAt(event.target);
     if (!cell || event.button !== 0 || this.#drag) return;
-    this.#pressed = true;
     if (!this.#strokes.begin(cell)) return;
     this.#drag = event;
     this.element.setPointerCapture(event.pointerId);
@@ -129,6 +129,7 @@ export class Canvas {
    * @param {boolean} kept Not if the browser has taken the fingers to zoom.
    */
   #release(event, kept) {
+    this.#liftedAt = event.timeStamp;
     if (this.#drag?.pointerId !== event.pointerId) return;
     this.#drag = null;
     this.#strokes.end(kept);
@@ -138,8 +139,8 @@ export class Canvas {
   #click(event) {
     const cell = this.#cellAt(event.target);
     this.#endSweep();
-    if (cell && !this.#pressed && this.#strokes.begin(cell)) this.#strokes.end(true);
-    this.#pressed = false;
+    const followsPress = event.timeStamp - this.#liftedAt < CLICK_MS;
+    if (cell && !followsPress && this.#strokes.begin(cell)) this.#strokes.end(true);
   }
 
   /**

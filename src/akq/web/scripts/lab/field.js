@@ -1,7 +1,7 @@
 // One field: its box, any controls that fill it in, and a place for what is to be said about it.
 import { html } from "../dom.js";
 import { words } from "../store.js";
-import { isShown, NO_BOARD, wordsFor } from "./kinds.js";
+import { isShown, NO_BOARD, NO_HANDS, wordsFor } from "./kinds.js";
 import { Painter } from "./painter.js";
 import { boardPicker, deckPicker, itemPicker } from "./pickers.js";
 import { spanList } from "./spans.js";
@@ -12,6 +12,8 @@ import { howEntered, put, write } from "./widgets.js";
 /** @import { Control } from "./widgets.js" */
 
 const LONG = ["hero.range", "villain.range", "locks", "reads", "street", "about", "source"];
+/** @type {Record<string, string>} What stands for nothing in a field. Its box is left empty, ready for a paste. */
+const CLEARED = { board: NO_BOARD, "hero.range": NO_HANDS, "villain.range": NO_HANDS };
 const TICKED = "true";
 /** @type {Record<string, string[]>} */
 const USUAL_ITEMS = {
@@ -61,13 +63,13 @@ export class Field {
     this.input.oninput = (event) => edit({ [name]: this.#typed() }, howEntered(event));
     this.fault = html("p.fault", { id: `fault-${name}`, role: "alert" });
     this.remark = html("p.note.remark", { id: `remark-${name}` });
-    this.#label = html("label", { id: `label-${name}`, for: this.input.id });
+    this.#label = html("label", { for: this.input.id });
     this.#controls = controlsFor(name, edit);
     const [above, beside, below] = /** @type {const} */ (["above", "beside", "below"]).map((place) =>
       this.#controls.map((control) => control[place]),
     );
     // Both ranges have controls of the same names, so a screen reader needs to be told whose these are.
-    const grouped = this.#controls.length > 0 && { role: "group", "aria-describedby": this.#label.id };
+    const grouped = name in words.lab.whose && { role: "group", "aria-label": words.lab.whose[name] };
     this.element = html(
       ".field",
       { ...grouped },
@@ -92,10 +94,11 @@ export class Field {
     const text = form[this.name] ?? "";
     const { label, hint = "" } = wordsFor(this.name, form);
     write(this.#label, label);
-    this.input.placeholder = hint;
+    const isCleared = text === CLEARED[this.name] && this.input.value !== text; // unless it is being typed
+    this.input.placeholder = isCleared && text === NO_HANDS ? words.lab.cleared : hint;
     this.element.hidden = !isShown(this.name, form) && document.activeElement !== this.input;
     if (this.input.type === "checkbox") this.input.checked = text === TICKED;
-    else put(this.input, this.name === "board" && text === NO_BOARD ? "" : text);
+    else put(this.input, isCleared ? "" : text);
     // Where the styles cannot size a box to its text, no line may be hidden.
     if (this.input instanceof HTMLTextAreaElement) this.input.setAttribute("rows", String(text.split("\n").length));
     for (const control of this.#controls) control.show(form);

@@ -8,6 +8,8 @@ import { BETTING, NO_SIZES, partOfStreet, streetCount } from "./streets.js";
 
 /** The board of a river whose cards have all been taken away. An empty one would make it another kind of game. */
 export const NO_BOARD = "-";
+/** A range that has been cleared. An empty one would be every hand. */
+export const NO_HANDS = "all:0";
 /** @type {Record<Kind, Form>} The cards that each kind starts with. */
 const CARDS = {
   cards: { deck: "A K Q" },

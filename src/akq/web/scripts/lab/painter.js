@@ -5,7 +5,7 @@ import { button } from "../controls.js";
 import { announce, fill, html, narrow } from "../dom.js";
 import { page, words } from "../store.js";
 import { Canvas, sharedWeight } from "./canvas.js";
-import { kindOf } from "./kinds.js";
+import { kindOf, NO_HANDS } from "./kinds.js";
 import { boardCards, deckCards, faceOf } from "./pickers.js";
 import { readingOf, remember } from "./readings.js";
 import { put, write } from "./widgets.js";
@@ -14,8 +14,6 @@ import { put, write } from "./widgets.js";
 /** @import { Edit, Form } from "./form.js" */
 /** @import { Weight } from "./readings.js" */
 
-/** An empty range would be every hand. */
-export const NO_HANDS = "all:0";
 const WHOLE = { text: "1", share: 1 };
 const USUAL_PERCENTS = [100, 75, 50, 25];
 const MOST_NAMED = 4;
@@ -193,7 +191,7 @@ export class Painter {
       some.length.toLocaleString("en"),
     );
     const hasMixed = this.#cells.some((cell) => sharedWeight(cell.live, weights) === null);
-    const usual = hasMixed ? words.lab.mixed_hint : words.lab.grid_hint;
+    const usual = hasMixed && !this.#bySuit.hidden ? words.lab.mixed_hint : words.lab.grid_hint;
     const advice = this.#opened ? words.lab.suits_hint : readingOf(this.#form, this.#field)?.warning || usual;
     return fill(words.lab.counted_combos, { count, all, advice });
   }

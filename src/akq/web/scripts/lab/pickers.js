@@ -1,7 +1,7 @@
 // Picking the cards of a toy deck and of a board, and the items of a list such as bet sizes.
 import { card } from "../cards.js";
 import { button } from "../controls.js";
-import { fill, html } from "../dom.js";
+import { announce, fill, html } from "../dom.js";
 import { words } from "../store.js";
 import { kindOf, nameOf } from "./kinds.js";
 import { NO_SIZES } from "./streets.js";
@@ -69,6 +69,7 @@ export function deckPicker(edit) {
   const change = (/** @type {string[]} */ next) => {
     picked = next.join(" ");
     edit({ deck: picked });
+    announce(`${nameOf("deck")}: ${picked}`);
   };
   const ranks = RANKS.map((rank) => button(".key", `add ${rank}`, () => change(withCard(cards, rank)), rank));
   const offered = restock(roving(html(".ranks", { role: "group", "aria-label": words.lab.add_card })), ranks);

@@ -1,8 +1,7 @@
 // A continuous range as a list of spans, each with its two ends and its weight.
 import { fill, html } from "../dom.js";
 import { words } from "../store.js";
-import { kindOf } from "./kinds.js";
-import { NO_HANDS } from "./painter.js";
+import { kindOf, NO_HANDS } from "./kinds.js";
 import { readingOf, remember } from "./readings.js";
 import { howEntered, once, put, Rows, remover, write } from "./widgets.js";
 
