@@ -3,10 +3,10 @@ import os
 from typing import NamedTuple
 
 import pytest
-from browsing import chromium
+from browsing import chromium, watched_tab
 from hosting import built_once
 from hypothesis import settings
-from lab_page import SMALL_PHONE, opened_lab
+from lab_page import DESKTOP, SMALL_PHONE, opened_lab
 from playwright.sync_api import expect
 from serving import serving
 
@@ -54,6 +54,24 @@ def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("shared") / "new/site"
     assert main(["page", "--all", "--url", "https://example.org/poker", "-o", str(folder)]) == 0
     return folder
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    """For the pages that a module's tests write."""
+    return tmp_path_factory.mktemp("pages")
+
+
+@pytest.fixture
+def device():
+    """A module with a fixture of this name has its `tab` opened on another."""
+    return DESKTOP
+
+
+@pytest.fixture
+def tab(browser, folder, device):
+    with watched_tab(browser, folder.as_uri(), **device) as opened:
+        yield opened
 
 
 @pytest.fixture(scope="module")

@@ -7,7 +7,6 @@ import pytest
 from browsing import fix_the_deals, visit, watched_tab
 from packed import unpacked
 from playwright.sync_api import expect
-from serving import serving
 
 import akq
 from akq.web.lab.link import lab_fragment
@@ -120,11 +119,11 @@ def test_a_chapter_as_it_is_read_without_scripts(tab, site):
     assert not faults, "\n".join(faults)
 
 
-def test_the_lab(browser):
+def test_the_lab(browser, lab_address):
     faults = []
-    with serving() as (_, client), watched_tab(browser, str(client.base_url), **PHONE) as tab:
-        for game in ("", lab_fragment(akq.load("river"))):
-            visit(tab, f"{client.base_url}{game}")
+    with watched_tab(browser, lab_address, **PHONE) as tab:
+        for game in ("", *(lab_fragment(akq.load(name)) for name in ("river", "draw", "zero-one"))):
+            visit(tab, f"{lab_address}{game}")
             expect(tab.locator(".lab[data-state=solved]")).to_be_visible(timeout=30_000)
             faults += audit(tab)
             tab.evaluate("document.querySelectorAll('details').forEach((part) => { part.open = true; })")

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from browsing import visit, watched_tab
+from browsing import visit
 from matplotlib.image import imread
 from playwright.sync_api import expect
 
@@ -30,17 +30,6 @@ GAMES = {
         )
     ),
 }
-
-
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    return tmp_path_factory.mktemp("pages")
-
-
-@pytest.fixture
-def tab(browser, folder):
-    with watched_tab(browser, folder.as_uri(), viewport={"width": 1280, "height": 800}) as opened:
-        yield opened
 
 
 @pytest.fixture

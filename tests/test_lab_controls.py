@@ -207,7 +207,7 @@ def test_undo_takes_back_a_burst_of_typing_and_outlasts_a_reload(lab):
     expect(hands).to_have_value("A, Q")
     hands.press("ControlOrMeta+z")
     expect(hands).to_have_value("")
-    expect(lab.locator("h1")).to_have_text("The AKQ game")
+    expect(lab.locator(".lab h1")).to_have_text("The AKQ game")
     press(lab, "Redo")
     field(lab, "pot").fill("2")
     expect(lab.get_by_role("button", name="Redo")).to_be_disabled()

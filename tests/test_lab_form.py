@@ -64,6 +64,7 @@ def test_streets_in_toml_become_fields_that_say_the_same():
     assert (changes["street"], changes["street.1.villain.bets"], changes["streets"]) == ("", "none", "3")
     assert read_form({**form, **changes}) == read_form(form)
     assert readings({**form, "street": "[[street]]\npot = 2"}) == {}
+    assert streets_as_fields({**SMALL, "street": "# none", "streets": "2"}) == {"street": "", "streets": "2"}
 
 
 def test_a_range_is_read_exactly_and_whole_whatever_else_is_wrong():

@@ -1,14 +1,12 @@
 """The links that carry a game: old and new, long and short, whole and damaged."""
 
-import json
 import random
 import re
-from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
 
 import pytest
 from browsing import copied_link, visit
-from lab_page import expect_value, field
+from lab_page import LINKS, expect_value, field, pasted_range
 from playwright.sync_api import expect
 
 import akq
@@ -19,18 +17,7 @@ from akq.web.linker import link
 
 pytestmark = pytest.mark.browser
 
-# Links that people hold, made by the first labs to write each format. None may ever change.
-LINKS = json.loads(Path(__file__).with_name("lab_links.json").read_text(encoding="utf-8"))
 SAFE_IN_A_FORUM = r"[A-Za-z0-9#&=+%/,:;.-]*[a-z]"
-
-
-def pasted_range(seed, count):
-    """As PioSOLVER writes one, with nothing in it that can be guessed but the order."""
-    rng = random.Random(seed)
-    cards = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
-    combos = [high + low for at, high in enumerate(cards) for low in cards[:at]]
-    chosen = sorted(rng.sample(range(len(combos)), count))
-    return ",".join(f"{combos[at]}:{rng.randint(1, 999) / 1000}" for at in chosen)
 
 
 def form_on_screen(tab):

@@ -2,6 +2,7 @@
 
 import pytest
 from firefox import ARROW_RIGHT, eventually, firefox
+from lab_page import LINKS, pasted_range
 
 import akq
 from akq.web.lesson import lesson
@@ -94,3 +95,13 @@ def test_a_band_on_the_line_can_be_chosen(window, show):
     show("", "zero-one")
     window.click(".band[title='0 to 1/9']")
     assert window.text(".one-hand h2") == "0 to 1/9"
+
+
+def test_the_lab_unpacks_another_browsers_link_and_paints(window, lab_address):
+    hands = "document.querySelector(`[name='hero.range']`).value"
+    window.visit(f"{lab_address}#{LINKS['format 2']}")
+    assert window.evaluate(hands) == pasted_range(1, 60)
+    window.click("[data-focus='hero.range clear']")
+    window.evaluate("document.querySelector('.canvas').scrollIntoView({ block: 'center' })")
+    window.drag(".canvas [title^='AKs,']", 50, 0)
+    eventually(lambda: window.evaluate(hands) == "AJs+")

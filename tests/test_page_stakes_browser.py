@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from browsing import visit, watched_tab
+from browsing import visit
 from playwright.sync_api import expect
 
 import akq
@@ -11,15 +11,9 @@ import akq
 pytestmark = pytest.mark.browser
 
 
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    return tmp_path_factory.mktemp("pages")
-
-
 @pytest.fixture
-def tab(browser, folder):
-    with watched_tab(browser, folder.as_uri(), viewport={"width": 320, "height": 700}) as opened:
-        yield opened
+def device():
+    return {"viewport": {"width": 320, "height": 700}}
 
 
 @pytest.fixture

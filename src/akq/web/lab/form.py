@@ -88,14 +88,12 @@ def _street_fields(number: int, street: Keys, betting: Iterable[str]) -> dict[st
 
 def streets_as_fields(form: Form) -> Form:
     """The changes that put a field for each entry in place of `street`, the TOML that a link may carry."""
-    read_form(form)  # so that the tables have nothing that the fields cannot hold
-    streets = _street_tables(form)
-    changes = {"street": "", "streets": str(len(streets)) if len(streets) > 1 else ""}
-    for number, street in enumerate(streets, 1):
-        changes |= _street_fields(
-            number, street, [key for key in _BETTING if _entry(street, key) is not None]
-        )
-    return changes
+    count = len(read_form(form).streets)  # and once read, the tables have nothing that fields cannot hold
+    changes = {"street": ""}
+    for number, street in enumerate(_street_tables(form) or [], 1):
+        betting = [key for key in _BETTING if _entry(street, key) is not None]
+        changes |= _street_fields(number, street, betting)
+    return {**changes, "streets": str(count) if count > 1 else ""}
 
 
 def read_form(form: Form) -> Game:
@@ -117,8 +115,10 @@ def read_form(form: Form) -> Game:
 
 def _street_tables(form: Form) -> Any:
     """A game file's `[[street]]` tables, or None if the streets are all alike."""
-    own = [(found, text.strip()) for field, text in form.items() if (found := _OF_A_STREET.fullmatch(field))]
-    own = [(found, text) for found, text in own if text]
+    own: dict[int, dict[re.Match[str], str]] = defaultdict(dict)
+    for field, text in form.items():
+        if text.strip() and (found := _OF_A_STREET.fullmatch(field)):
+            own[int(found["street"])][found] = text.strip()
     if toml := form.get("street", "").strip():
         with blaming("street"):
             if own:
@@ -128,24 +128,21 @@ def _street_tables(form: Form) -> Any:
         return None
     with blaming("streets"):
         count = read_whole(form.get("streets", "").strip() or 1, 1, limits.STREETS)
-    last = max(count, *(int(found["street"]) for found, _ in own))
-    return [
-        _street_table([pair for pair in own if int(pair[0]["street"]) == at]) for at in range(1, last + 1)
-    ]
+    return [_street_table(number, own[number]) for number in range(1, max(count, *own) + 1)]
 
 
-def _street_table(own: Iterable[tuple[re.Match[str], str]]) -> Keys:
+def _street_table(number: int, own: Mapping[re.Match[str], str]) -> Keys:
     street: dict[str, Any] = {}
     outcomes: dict[int, dict[str, str]] = defaultdict(dict)
-    for found, text in own:
+    for found, text in own.items():
         if found["outcome"]:
             outcomes[int(found["outcome"])][found["part"]] = text
         else:
             _put(street, found["key"], _read(found["key"], text))
     if street.get("deal") == _OUTCOMES:
-        street["deal"] = [outcomes[number] for number in sorted(outcomes)]
+        street["deal"] = [outcomes[at] for at in sorted(outcomes)]
     elif outcomes:
-        raise InputError(f"deal: {words('interface')['lab']['stray_outcomes']}", f"street {found['street']}")
+        raise InputError(f"deal: {words('interface')['lab']['stray_outcomes']}", f"street {number}")
     return street
 
 

@@ -3,7 +3,6 @@ import { fill, html } from "../dom.js";
 import { words } from "../store.js";
 import { restock, roving, write } from "./widgets.js";
 
-/** @import { Child } from "../dom.js" */
 /** @import { Weight } from "./readings.js" */
 /** @typedef {Map<string, Weight>} Weights By hand. One that is left out has none. */
 /**
@@ -11,7 +10,6 @@ import { restock, roving, write } from "./widgets.js";
  * @property {string} name
  * @property {string[]} hands All that painting it changes.
  * @property {string[]} live Those that the board leaves, which are all that it shows.
- * @property {Child} [face] In place of its name.
  */
 /**
  * @typedef {object} Strokes What is done with a stroke.
@@ -78,7 +76,7 @@ export class Canvas {
   show(cells, weights) {
     const names = (/** @type {Cell[]} */ some) => String(some.map(({ name }) => name));
     if (names(cells) !== names(this.#cells)) {
-      const made = cells.map(({ name, face }) => html("button", { type: "button" }, face ?? name, " ", html("small")));
+      const made = cells.map(({ name }) => html("button", { type: "button" }, name, " ", html("small")));
       restock(this.element, made);
       this.element.style.setProperty("--letters", String(Math.max(0, ...cells.map(({ name }) => name.length))));
     }

@@ -6,7 +6,7 @@ import { announce, fill, html, narrow } from "../dom.js";
 import { page, words } from "../store.js";
 import { Canvas, sharedWeight } from "./canvas.js";
 import { kindOf, NO_HANDS } from "./kinds.js";
-import { boardCards, deckCards, faceOf } from "./pickers.js";
+import { boardCards, deckCards } from "./pickers.js";
 import { readingOf, remember } from "./readings.js";
 import { put, write } from "./widgets.js";
 
@@ -25,7 +25,7 @@ const MOST_NAMED = 4;
 function cellsOf(form) {
   const kind = kindOf(form);
   if (kind === "continuous") return [];
-  if (kind === "cards") return [...new Set(deckCards(form))].map((name) => ({ name, hands: [name], live: [name] }));
+  if (kind === "cards") return [...new Set(deckCards(form))].map(alone);
   const board = kind === "river" ? boardCards(form) : [];
   const isLive = (/** @type {string} */ combo) => !board.some((card) => combo.includes(card));
   /** @type {[string, string[]][]} */
@@ -33,14 +33,8 @@ function cellsOf(form) {
   return grid.map(([name, hands]) => ({ name, hands, live: hands.filter(isLive) }));
 }
 
-/** @param {Cell} cell */
-const combosOf = ({ live }) =>
-  live.map((name) => ({
-    name,
-    hands: [name],
-    live: [name],
-    face: html("span.cards", [name, name.slice(2)].map(faceOf)),
-  }));
+/** @param {string} name A card or a combo, which is a cell by itself. */
+const alone = (name) => ({ name, hands: [name], live: [name] });
 
 /**
  * A range as a plain list, which Python then shortens.
@@ -171,7 +165,7 @@ export class Painter {
     const weights = this.#stroke?.weights ?? this.#weights;
     const opened = this.#cells.find(({ name }) => name === this.#opened);
     this.#grid.show(this.#cells, weights);
-    this.#combos.show(opened ? combosOf(opened) : [], weights);
+    this.#combos.show(opened?.live.map(alone) ?? [], weights);
     this.#combos.element.hidden = !opened;
     this.#bySuit.ariaPressed = String(Boolean(opened));
     for (const [at, element] of [...this.#grid.element.children].entries()) {

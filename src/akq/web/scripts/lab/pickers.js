@@ -43,7 +43,7 @@ export function boardCards({ board = "" }) {
 }
 
 /** @param {string} name Such as `Ks`. */
-export const faceOf = ([name, suit]) => card({ name, suit }, "small");
+const faceOf = ([name, suit]) => card({ name, suit }, "small");
 
 /**
  * A card goes beside its copies, or else above the first lower rank.
@@ -73,7 +73,7 @@ export function deckPicker(edit) {
   };
   const ranks = RANKS.map((rank) => button(".key", `add ${rank}`, () => change(withCard(cards, rank)), rank));
   const offered = restock(roving(html(".ranks", { role: "group", "aria-label": words.lab.add_card })), ranks);
-  const held = roving(html(".held", { role: "group", "aria-label": words.lab.remove_card }));
+  const held = roving(html(".picked", { role: "group", "aria-label": words.lab.remove_card }));
   const hint = html("p.note");
   /** @type {(name: string, at: number) => HTMLElement} */
   const heldCard = (name, at) =>
@@ -116,7 +116,7 @@ export function boardPicker(edit) {
   const names = SUITS.flatMap((suit) => RANKS.map((rank) => rank + suit));
   const buttons = names.map((name) => once("", `pick ${name}`, () => toggle(name), faceOf(name)));
   const pack = restock(roving(html(".pack", { role: "group", "aria-label": words.lab.pick_card })), buttons);
-  const held = roving(html(".held.laid", { role: "group", "aria-label": words.lab.remove_card }));
+  const held = roving(html(".picked", { role: "group", "aria-label": words.lab.remove_card }));
   const hint = html("p.note");
   const above = html(".picker", held, pack, hint);
   const show = (/** @type {Form} */ form) => {

@@ -41,7 +41,7 @@ export function spanList(field, edit) {
     const boxes = PARTS.map(() => /** @type {HTMLInputElement} */ (html("input", { type: "text", oninput: retype })));
     const name = fill(words.lab.span, { number });
     const element = html(
-      ".fields.listed",
+      ".fields",
       { role: "group", "aria-label": name },
       boxes.map((box, at) => html("label", html("span", words.lab.of_a_span[PARTS[at]]), box)),
       remover(fill(words.lab.remove, { name }), `${field} ${number}`, () => change(spans.toSpliced(number - 1, 1))),

@@ -41,7 +41,7 @@ function outcomeRow(street, number, { form, edit, field }) {
   const name = fill(words.lab.outcome, { number });
   const remove = remover(fill(words.lab.remove, { name }), prefix, () => edit(withoutOutcome(form(), street, number)));
   const rows = [row(fields.slice(0, -1), remove), row(fields.slice(-1))];
-  return { element: html(".outcome.listed", { role: "group", "aria-label": name }, rows), fields };
+  return { element: html(".outcome", { role: "group", "aria-label": name }, rows), fields };
 }
 
 /**
