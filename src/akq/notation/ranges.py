@@ -63,7 +63,7 @@ def read_range(typed: object, deck: Deck, player: int) -> TypedRange:
         raise InputError(f"{quoted(text)} holds no hand. Name some, or leave the range out for all of them.")
     if not (hands := deck.hands(named)):
         raise InputError(f"the board {' '.join(deck.board)} blocks every {deck.noun} of {quoted(text)}.")
-    removed = len(named) - sum(len(deck.holdings(hand)) for hand in hands)
+    removed = len(named) - sum(map(len, map(deck.holdings, hands)))
     notes = [_clash_note(player, clash) for clash in clashes[:MOST_CLASHES]]
     if more := len(clashes) - len(notes):
         notes.append(

@@ -3,7 +3,8 @@
 Its arguments are a precision and a target. It prints the object in hexadecimal.
 """
 
-# mypy: disable-error-code="no-untyped-def, no-untyped-call, untyped-decorator, call-arg, attr-defined, method-assign"
+# mypy: disable-error-code="no-untyped-def, no-untyped-call, untyped-decorator, call-arg"
+# mypy: disable-error-code="attr-defined, method-assign"
 
 import sys
 from importlib import import_module
@@ -11,13 +12,24 @@ from itertools import count
 
 import llvmlite.binding as llvm
 import numpy as np
-from numba import cfunc, from_dtype, types
+from numba import from_dtype, njit, types
 from numba.core.codegen import JITCPUCodegen, JitEngine
 from numba.extending import intrinsic
 
 from akq.solvers.fast import loops
 from akq.solvers.fast.cache import BROWSER, Target
 from akq.solvers.fast.compiling import OPTIONS
+
+# A function of Numba's is given a place for its result and one for an exception, which no loop raises.
+_EXPORT = """
+define double @{name}(ptr %frame) "wasm-export-name"="{name}" {{
+  %result = alloca double
+  %exception = alloca ptr
+  call i32 @{inner}(ptr %result, ptr %exception, ptr %frame)
+  %value = load double, ptr %result
+  ret double %value
+}}
+"""
 
 
 def build(precision: np.dtype, target: Target) -> bytes:
@@ -65,16 +77,16 @@ def _module(loop: loops.Loop, precision: np.dtype) -> llvm.ModuleRef:
             context, builder, kinds, *values, count()
         )
 
-    @cfunc(types.float64(types.CPointer(types.int64)), **OPTIONS)
+    @njit(
+        types.float64(types.CPointer(types.int64)), no_cpython_wrapper=True, no_cfunc_wrapper=True, **OPTIONS
+    )
     def entry(frame):
         result = function(*unpack(frame))
         return 0.0 if result is None else result
 
-    # llvmlite can only give a function an attribute with a value by way of the text.
-    lines = entry.inspect_llvm().replace(entry.native_name, loop.name).splitlines()
-    [at] = [at for at, line in enumerate(lines) if line.startswith("define") and f"@{loop.name}(" in line]
-    lines[at] = lines[at].removesuffix("{") + f'"wasm-export-name"="{loop.name}" {{'
-    return llvm.parse_assembly("\n".join(lines))
+    [compiled] = entry.overloads.values()
+    export = _EXPORT.format(name=loop.name, inner=compiled.fndesc.mangled_name)
+    return llvm.parse_assembly(compiled.library.get_llvm_str() + export)
 
 
 def _numba_type(kind, precision):
