@@ -80,6 +80,15 @@ class Study:
         beliefs = {at: held for at, held in self.beliefs.items() if is_as_before(self.tree.nodes[at])}
         return Study(self.rules, played, {}, self.error, beliefs)
 
+    def in_floats(self, error: float) -> "Study":
+        """The same play, for a question that the fast method answers to within this error."""
+        profile = {at: mix.astype(float) for at, mix in self.profile.items()}
+        beliefs = {
+            at: tuple(belief._replace(opposing=belief.opposing.astype(float)) for belief in held)
+            for at, held in self.beliefs.items()
+        }
+        return Study(self.rules, Evaluation(self.tree, profile), self.locks, error, beliefs)
+
     @property
     def cuts(self) -> list[Number]:
         """The ends of a continuous game's spans. Other games have none."""

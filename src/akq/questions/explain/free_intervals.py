@@ -6,7 +6,6 @@ from functools import cached_property
 from itertools import compress
 from typing import TypeVar
 
-from akq.analysis.decision import Study
 from akq.analysis.dominance import forced_choices
 from akq.analysis.freedom import Interval, freedom_of
 from akq.display.document import Document, Table, Text
@@ -17,6 +16,7 @@ from akq.questions.explain.decisions import knows_what_is_free
 from akq.questions.explain.phrases import between, hands_of
 from akq.questions.focus import Focus
 from akq.questions.nested import Nested
+from akq.questions.solve.solution import Solution
 
 MOST_WORK = 2_000_000  # linear programs times their cells: about ten seconds
 T = TypeVar("T")
@@ -25,11 +25,12 @@ T = TypeVar("T")
 class FreeIntervals:
     """Those of a whole game if it is small, and otherwise of the line or hands asked about."""
 
-    def __init__(self, study: Study, focus: Focus) -> None:
+    def __init__(self, solution: Solution, focus: Focus) -> None:
+        study, self.stays_exact = solution.study, solution.stays_exact
         self.study, self.narrowed, self.say = study, focus.narrowed, focus.say
         nodes = focus.nodes if focus.narrowed else study.tree.decisions
         affordable = (
-            study.exact and not study.tree.continuous and (focus.narrowed or knows_what_is_free(study))
+            self.stays_exact and not study.tree.continuous and (focus.narrowed or knows_what_is_free(study))
         )
         self.wanted = [(node, focus.asked(study.at(node))) for node in nodes if affordable]
 
@@ -66,6 +67,10 @@ class FreeIntervals:
             return "A continuous game has no free intervals: a threshold says where hands could swap actions."
         if not self.study.exact:
             return "Free intervals need an exact solution: add --method exact, with --line or --hand."
+        if not self.stays_exact:
+            return (
+                "Free intervals are slow at this size: add --method exact, with --line or --hand."
+            )
         if not self.wanted and self.study.tree.decisions:
             return "In a game of this size, free intervals are found on request: add --line or --hand."
         scope = "asked about" if self.narrowed else "at a line that the hand can reach"

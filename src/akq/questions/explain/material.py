@@ -22,7 +22,7 @@ class Material:
     def __init__(self, solution: Solution, focus: Focus, most_hands: int | None) -> None:
         self.solution, self.study, self.focus, self.say = solution, solution.study, focus, focus.say
         self.most_hands = most_hands  # explained one by one at a decision
-        self.free = FreeIntervals(self.study, focus)
+        self.free = FreeIntervals(solution, focus)
         self._reasons: dict[int, Reasons] = {}
 
     @property
@@ -76,7 +76,8 @@ class Material:
 
     def reasons(self, node: Node) -> Reasons:
         if node.id not in self._reasons:
-            derives = self.focus.narrowed or knows_what_is_free(self.study)
+            on_request = self.focus.narrowed and self.solution.stays_exact
+            derives = on_request or knows_what_is_free(self.study)
             self._reasons[node.id] = Reasons(self.say, self.study.at(node), self.asked(node), derives=derives)
         return self._reasons[node.id]
 

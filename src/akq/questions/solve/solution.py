@@ -21,6 +21,7 @@ from akq.display.rows import Row
 from akq.display.voice import voice
 from akq.display.words import counted
 from akq.errors import InputError, blaming, quoted, unknown
+from akq.model.alike import merge_alike
 from akq.model.continuous import with_cuts
 from akq.model.numbers import Figure, Number, figure
 from akq.model.recut import Recut
@@ -44,6 +45,8 @@ if TYPE_CHECKING:  # all that deals with locks is imported when there are some, 
     from akq.questions.reads.resolve import Ruling
 
 MOST_DECISIONS = 14
+# Hands x nodes, up to which several exact programs over a whole game take seconds. Combos make them harder.
+PROGRAM_CELLS, PROGRAM_COMBO_CELLS = 20_000, 12_000
 MOST_GRIDS = 2  # decisions shown, where each takes a grid
 ByLine = dict[str, dict[str, dict[str, str]]]  # by player and line, then by hand or action
 
@@ -64,6 +67,7 @@ class Solution(Answer):
     unlocked: "Solution | None"  # the same game without the locks, if there are any
     study: Study
     moves: Moves = NO_MOVES  # that the locks make
+    method_asked: Method | None = None  # unless it was left to the game's size
 
     def __repr__(self) -> str:
         both = " and ".join(map(str, self.values.values()))
@@ -73,6 +77,15 @@ class Solution(Answer):
     @property
     def exact(self) -> bool:
         return self.method == "exact"
+
+    @cached_property
+    def stays_exact(self) -> bool:
+        """Whether further questions get exact programs. A large game is solved without ever needing a whole
+        one, and those could take minutes, so it gets them only if the exact method was asked for."""
+        if not self.exact or self.method_asked or self.study.tree.continuous:
+            return self.exact
+        tree = merge_alike(self.study.tree, self.study.locks).tree
+        return tree.cells <= (PROGRAM_COMBO_CELLS if tree.matchups[0].has_combos else PROGRAM_CELLS)
 
     @property
     def moved(self) -> tuple[Move, ...]:
@@ -327,6 +340,7 @@ def _solved(
         iterations=solved.iterations,
         locks=(),
         unlocked=None,
+        method_asked=method,
         study=Study(game, solved.evaluation, locks, error, solved.beliefs, is_rough=solved.is_rough),
     )
     return _with_roles_apart(solution) if game.deck.continuous and solution.exact else solution

@@ -35,10 +35,10 @@ class Request:
     @property
     def solver(self) -> dict[str, Any]:
         """The options for `solve`."""
-        given = self.given
-        method, accuracy = (
-            (given.method, given.accuracy) if isinstance(given, Solution) else (None, DEFAULT_ACCURACY)
-        )
+        given, method, accuracy = self.given, None, DEFAULT_ACCURACY
+        if isinstance(given, Solution):
+            too_slow_to_repeat = given.exact and not given.stays_exact
+            method, accuracy = None if too_slow_to_repeat else given.method, given.accuracy
         return {
             "method": self.method or method,
             "accuracy": accuracy if self.accuracy is None else self.accuracy,

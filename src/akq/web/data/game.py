@@ -78,7 +78,7 @@ class Writer:
             "players": [who(player) for player in PLAYERS],
             "board": self._cards.board(),
             "hands": [self._cards.hands(player) for player in PLAYERS],
-            "percentages": [] if self.study.exact else _percentages(say),
+            "percentages": [] if solution.stays_exact else _percentages(say),
             "rangeEnds": said["ends_by_equity" if game.deck.runs_out else "ends"],
             "evNote": _ev_note(game),
             "freedomNote": _freedom_note(game, self._detail),

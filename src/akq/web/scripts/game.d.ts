@@ -183,7 +183,7 @@ export interface Game {
   players: ByPlayer<string>;
   board: Face[];
   hands: ByPlayer<Hand[]>;
-  /** Of an approximate solution: how to show each number of thousandths. */
+  /** Of an approximate solution or exploit: how to show each number of thousandths. */
   percentages: string[];
   /** What lies at the left of a picture of the range, and at the right. */
   rangeEnds: string[];
