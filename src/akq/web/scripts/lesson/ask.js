@@ -18,9 +18,9 @@ export function ask(screen) {
   // What an answer reveals goes under the question, so that the buttons stay where the finger left them.
   const above = screen.picture && picture(screen.picture);
   const below = isTold && screen.reveal && picture(screen.reveal);
-  const reply = asking?.chosen ? judged(screen, asking.chosen) : [];
-  const told = isTold && (reply.length > 0 || screen.moral.length > 0) && moral(null, screen.moral, reply);
-  return { stage: (above || asking) && html(".panel.written", above, asking?.element, below), after: told };
+  const reply = asking?.chosen && moral(null, [], judged(screen, asking.chosen));
+  const told = isTold && screen.moral.length > 0 && moral(null, screen.moral);
+  return { stage: (above || asking) && html(".panel.written", above, asking?.element, reply, below), after: told };
 }
 
 /**
@@ -35,7 +35,7 @@ export function end(screen) {
   const extra = page.lesson.find((/** @type {Ending} */ each) => each.extra);
   return {
     before: html(".table-rule", html("span.eyebrow", words.lesson.rule), html("p", screen.rule)),
-    stage,
-    after: [after, onward(), extra && anchor({ step: extra.id }, { class: "further" }, words.lesson.further)],
+    stage: html(".closing", stage, after),
+    after: [onward(), extra && anchor({ step: extra.id }, { class: "further" }, words.lesson.further)],
   };
 }

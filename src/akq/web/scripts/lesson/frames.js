@@ -106,19 +106,19 @@ export const slide = framed((/** @type {Slide} */ screen, point) => {
   /** With no goal, the point is made once the slider has gone half the way to its far end. */
   const hasSeen = (/** @type {number} */ place) =>
     mark === null ? 2 * Math.abs(place - start) >= Math.abs(farEnd - start) : frames[place].goal;
-  const control = slider({ key: keyOf(screen), label, stops: frames, start, mark }, (frame, place) => {
+  /** @param {Frame} frame */
+  const heard = (frame) => {
+    const read = screen.readings.map((name, at) => `${name}: ${frame.readings[at]}.`);
+    return [`${frame.label}.`, ...read, frame.say].join(" ");
+  };
+  const stops = frames.map((frame) => ({ ...frame, heard: heard(frame) }));
+  const control = slider({ key: keyOf(screen), label, stops, start, mark }, (frame, place) => {
     if (hasSeen(place)) point.tell();
     view.show(frame);
     view.say.classList.toggle("good", frame.goal);
     tiles.show(frame);
     traced?.show(place, point.isTold());
   });
-  const speak = () => {
-    const frame = frames[control.input.valueAsNumber];
-    const read = screen.readings.map((name, at) => `${name}: ${frame.readings[at]}.`);
-    control.input.setAttribute("aria-valuetext", [`${frame.label}.`, ...read, frame.say].join(" "));
-  };
-  control.input.addEventListener("input", speak);
   control.input.dataset.nextFocus = "";
   traced?.onDrag((left) => control.move(nearest(frames, traced.X, left), true));
   function giveUp() {

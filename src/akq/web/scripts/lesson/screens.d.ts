@@ -30,6 +30,8 @@ export interface Chart {
 /** One setting of a slider. The `key` is its name in links. */
 export interface Stop extends Mark {
   key: string;
+  /** What a screen reader says of it, if that is more than its label. */
+  heard?: string;
 }
 
 /** One answer to a question. A link names it by its `key`, or by one of `also`. */

@@ -74,7 +74,7 @@ export function slider({ key, label, colour, stops, start, mark, whole = 1 }, sh
   function display(place) {
     input.valueAsNumber = place;
     input.style.setProperty("--filled", String(place / last));
-    input.setAttribute("aria-valuetext", stops[place].label);
+    input.setAttribute("aria-valuetext", stops[place].heard ?? stops[place].label);
     output.textContent = stops[place].label;
     show(stops[place], place);
   }
