@@ -46,7 +46,8 @@ def test_the_size_screen_has_the_known_formulas_peak_and_end():
         {"bluff": ["B", "1 + B"], "call": ["1 − B", "1 + B"], "value": ["B(1 − B)", "6(1 + B)"]},
         {"bluff": ["0"], "call": ["0"], "value": ["0"]},
     ]
-    assert [size["stops"][flag["stop"]]["label"] for flag in size["flags"]] == ["√2 − 1", "1"]
+    assert [flag["label"] for flag in size["flags"]] == ["best: √2 − 1", "nothing from 1"]
+    assert [size["stops"][flag["stop"]]["label"] for flag in size["flags"]] == ["0.414", "1.000"]
     for stop in size["stops"]:
         bet = stop["at"]
         expected = [bet / (1 + bet), (1 - bet) / (1 + bet), bet * (1 - bet) / (6 + 6 * bet)]

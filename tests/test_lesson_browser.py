@@ -12,8 +12,11 @@ from akq.web.lesson import lesson
 
 pytestmark = pytest.mark.browser
 
+# With another name, a game has no chapter, and so opens on the general screens.
 VARIANTS = {
+    "general": {"set": {"name": "Three cards"}},
     "tiny-bet": {"bet": "0.01"},
+    "both-bet": {"game": "kuhn", "set": {"name": "Both bet"}},
     "huge-bet": {"bet": 40},
     "long-names": {"deck": "nuts middling garbage", "pot": 2250, "bet": "33%"},
 }
@@ -55,7 +58,7 @@ def folder(tmp_path_factory):
 @pytest.fixture(scope="module")
 def address(folder):
     page = cache(lambda game: akq.page(load(game), folder / f"{game}.html").as_uri())
-    return lambda fragment="", game="akq": f"{page(game)}#{fragment}"
+    return lambda fragment="", game="general": f"{page(game)}#{fragment}"
 
 
 @pytest.fixture
@@ -90,7 +93,7 @@ def slide(tab, key, label):
 
 @pytest.mark.parametrize(
     ("game", "width"),
-    [("akq", 390), ("akq", 800), ("akq", 1280), *((game, 320) for game in ("akq", "kuhn", *VARIANTS))],
+    [*(("general", width) for width in (390, 800, 1280)), *((game, 320) for game in VARIANTS)],
 )
 def test_every_screen_fits_and_each_verdict_comes_into_view(tab, address, game, width):
     def check_fit():
@@ -123,27 +126,27 @@ def test_every_screen_fits_and_each_verdict_comes_into_view(tab, address, game, 
 def test_the_verdict_follows_the_slider(tab, address, key):
     visit(tab, address(f"step={key}"))
     verdict = tab.locator("#verdict")
-    expect(verdict).to_have_text("0% is not the best. Keep looking.")
-    slide(tab, key, "60%")
-    expect(verdict).to_contain_text("60% is too often.")
-    slide(tab, key, "1/3")
-    expect(verdict).to_have_text("No frequency does better than 1/3.")
-    slide(tab, key, "33%")
-    expect(verdict).to_contain_text("33% is too seldom.")
+    expect(verdict).to_have_text("0.0% is not the best. Keep looking.")
+    slide(tab, key, "60.0%")
+    expect(verdict).to_contain_text("60.0% is too often.")
+    slide(tab, key, "33.3%")
+    expect(verdict).to_have_text("No frequency does better than 33.3%.")
+    slide(tab, key, "33.0%")
+    expect(verdict).to_contain_text("33.0% is too seldom.")
 
 
 def test_a_chase_that_stops_short_of_the_equilibrium_says_why(tab, address):
     visit(tab, address("step=surface", "akqj"))
     for player in ("Hero", "Villain"):
         tab.get_by_role("button", name=f"{player} adjusts").click(force=True)
-    assert tab.locator("output").all_inner_texts() == ["100%", "100%"]
+    assert tab.locator("output").all_inner_texts() == ["100.0%", "100.0%"]
     expect(tab.locator("#verdict")).to_contain_text(
         "no equilibrium. Villain gains by calling with the queen."
     )
     assert tab.locator(".moral").count() == 0
     tab.get_by_role("button", name="Show me the equilibrium").click()
     expect(tab.locator("#verdict")).to_contain_text("at an equilibrium")
-    assert tab.locator("output").all_inner_texts() == ["1/3", "100%"]
+    assert tab.locator("output").all_inner_texts() == ["33.3%", "100.0%"]
 
 
 @pytest.mark.parametrize(
@@ -183,15 +186,30 @@ def test_starting_over_clears_everything_and_back_undoes_it(tab, address):
 def test_a_new_link_is_not_mixed_with_earlier_work(tab, address):
     visit(tab, address("step=bluff&bluff=0.6&told=bluff"))
     tab.goto(address("step=bluff"))
-    expect(tab.locator("output")).to_have_text("0%")
+    expect(tab.locator("output")).to_have_text("0.0%")
 
 
 @pytest.mark.parametrize(
     ("fragment", "shown"),
     [
-        *(("step=bluff&bluff=0.33", "33%"), ("bluff=0.60", "60%"), ("call=.6", "60%"), ("call=3/5", "60%")),
-        *(("bluff=60%25", "60%"), ("bluff=2/6", "1/3"), ("bluff=0.3333333", "1/3"), ("bluff=1.0", "100%")),
-        *(("step=size&size=1/2", "1/2"), ("size=0.6", "0.6"), ("size=0.41", "0.41"), ("size=75%25", "0.75")),
+        *(
+            ("step=bluff&bluff=0.33", "33.0%"),
+            ("bluff=0.60", "60.0%"),
+            ("call=.6", "60.0%"),
+            ("call=3/5", "60.0%"),
+        ),
+        *(
+            ("bluff=60%25", "60.0%"),
+            ("bluff=2/6", "33.3%"),
+            ("bluff=0.3333333", "33.3%"),
+            ("bluff=1.0", "100.0%"),
+        ),
+        *(
+            ("step=size&size=1/2", "0.500"),
+            ("size=0.6", "0.600"),
+            ("size=0.41", "0.410"),
+            ("size=75%25", "0.750"),
+        ),
     ],
 )
 def test_a_link_may_write_a_number_in_any_way(tab, address, fragment, shown):
@@ -202,9 +220,13 @@ def test_a_link_may_write_a_number_in_any_way(tab, address, fragment, shown):
 @pytest.mark.parametrize(
     ("fragment", "message", "remedy"),
     [
-        ("step=bluff&bluff=7", "“7”", lambda tab: slide(tab, "bluff", "10%")),
+        ("step=bluff&bluff=7", "“7”", lambda tab: slide(tab, "bluff", "10.0%")),
         ("step=bluff&bluff=1/0", "“1/0”", lambda tab: tab.get_by_text("Show me").click()),
-        ("step=call&call=0.604", "The nearest one, 60%, is shown.", lambda tab: slide(tab, "call", "10%")),
+        (
+            "step=call&call=0.604",
+            "The nearest one, 60.0%, is shown.",
+            lambda tab: slide(tab, "call", "10.0%"),
+        ),
         ("step=surface&map.call=x", "“x”", lambda tab: tab.locator("svg.chart").click()),
         ("step=bluff&told=call;nothing", "“nothing”", turn),
         ("view=nowhere&step=tree", "“nowhere”", turn),
@@ -253,11 +275,11 @@ RELEASED = [
         ["You are Hero, facing a bet of 1.", "2 of 2"],
     ),
     ("kuhn", "step=strike-4&struck=start:Q:bet+1", ["You are Villain", "The queen never bets"]),
-    ("kuhn", "step=bluff&bluff=0.6", ["You are Hero", "You bluff with the jack 60%", "−0.033 a hand"]),
-    ("kuhn", "step=call&call=1/3&told=call", ["You call with the queen 1/3"]),
+    ("kuhn", "step=bluff&bluff=0.6", ["You are Hero", "You bluff with the jack 60.0%", "−0.033 a hand"]),
+    ("kuhn", "step=call&call=1/3&told=call", ["You call with the queen 33.3%"]),
     ("kuhn", "step=exploit&guess.exploit=1/3", ["Safe, but it leaves chips on the table."]),
-    ("akqj", "step=call&call=0.5", ["You call with the king 50%", "−0.167 a hand"]),
-    ("akqj", "step=size&guess.size=1.5&size=1.2", ["3/8", "7/8", "+0.0875", "Yes"]),
+    ("akqj", "step=call&call=0.5", ["You call with the king 50.0%", "−0.167 a hand"]),
+    ("akqj", "step=size&guess.size=1.5&size=1.2", ["37.5%", "87.5%", "+0.0875", "Yes"]),
     ("polar", "step=surface&map.bluff=0.5&map.call=0.5&told=surface", ["Hero wins +0.250"]),
     ("von-neumann", "step=strike-2&struck=check:9:check", ["The 9 never checks"]),
     ("huge-bet", "step=size&guess.size=0.1&size=7/3", ["2.333"]),

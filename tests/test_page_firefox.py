@@ -6,6 +6,7 @@ from lab_page import LINKS, pasted_range
 
 import akq
 from akq.web.lesson import lesson
+from akq.web.lesson.course import chapter
 
 pytestmark = pytest.mark.firefox
 
@@ -26,14 +27,17 @@ def show(window, tmp_path_factory):
 
 def test_the_lesson_runs_from_start_to_finish(window, show):
     show()
-    for screen in lesson(akq.solve()):
+    for screen in lesson(akq.solve(), chapter("akq")):
+        if screen.get("extra"):
+            continue
         assert window.text("main h1") == screen["title"]
         if "options" in screen:
             window.click(".choice:last-child")
-            assert screen["options"][-1]["reply"] in window.text(".moral")
-        elif screen["kind"] in ("strike", "dial", "surface"):
+        if screen["kind"] in ("strike", "slide"):
             window.click(".outro button.quiet")
-            assert window.text(".moral")
+        told = [screen["options"][-1]["reply"]] if "options" in screen else []
+        shown = window.text("main article")
+        assert [text for text in (*told, *screen.get("moral", [])) if text not in shown] == []
         assert window.evaluate("document.documentElement.scrollWidth <= innerWidth")
         window.click(".pager > a:last-child")
     assert window.text("main h1") == "Why bluff?"
@@ -43,9 +47,9 @@ def test_the_lesson_runs_from_start_to_finish(window, show):
 def test_sliders_and_charts_follow_the_keyboard_and_the_mouse(window, show):
     show("step=bluff&bluff=0.32")
     window.press("#bluff", 2 * ARROW_RIGHT)
-    assert (window.text("output"), window.text("#reply")) == ("1/3", "The king is indifferent.")
+    assert (window.text("output"), window.text("#reply")) == ("33.3%", "The king is indifferent.")
     window.drag("#bluff", 300, 0)
-    assert (window.text("output"), window.text("#worst")) == ("100%", "−0.083 a hand")
+    assert (window.text("output"), window.text("#worst")) == ("100.0%", "−0.083 a hand")
     show("step=surface")
     window.drag("svg.chart", 275, 170)
     assert (window.text("#wins-0"), window.text("#verdict")) == (

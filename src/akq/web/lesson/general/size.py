@@ -97,7 +97,7 @@ def _stop(
             key = rounded(size, KEY_DIGITS)
     return {
         "key": key,
-        "label": say.decimal(size),
+        "label": say.steady(size, places(curve.duel.pot)),
         "share": said("of_pot", share=say.percent(size / curve.duel.pot)),
         "at": float(size),
         "piece": curve.piece_at(size),

@@ -95,7 +95,12 @@ function pager(screens, now, exit) {
   const towards = (to, label, style, arrow) =>
     to && anchor({ step: to.id }, { class: `button ${style}`, "data-focus": label, "data-arrow": arrow }, label);
   const back = towards(screens[now - 1] ?? exit, said.back, "quiet", "ArrowLeft");
-  const next = towards(screens[now + 1] ?? exit, screens[now].kind === "cover" ? said.start : said.next, "primary", "ArrowRight");
+  const next = towards(
+    screens[now + 1] ?? exit,
+    screens[now].kind === "cover" ? said.start : said.next,
+    "primary",
+    "ArrowRight",
+  );
   const afresh = (/** @type {Record<string, string | null>} */ changes) => {
     forgetScores();
     startOver(changes);
