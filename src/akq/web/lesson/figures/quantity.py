@@ -11,6 +11,7 @@ from akq.web.data.scales import are_whole, places, steady_percents
 from akq.web.words import spelled
 
 Unit = Literal["chips", "share", "number"]  # prize equity goes as chips
+SPREAD = 30  # a reading shows a thousandth of this many times its range
 LONGEST_ODDS = 20  # on either side, in odds that are given as two whole numbers
 
 
@@ -44,10 +45,17 @@ def steadily(quantities: Sequence[Quantity], style: str, say: Voice) -> list[str
         return steady_percents(say, amounts)
     if style not in ("decimal", "signed"):
         return [shown(quantity, style, say) for quantity in quantities]
-    extent = max(amounts) - min(amounts) or max(map(abs, amounts))
-    digits = 0 if are_whole(amounts) else places(30 * extent)
+    digits = _places_for(amounts)
     write = say.reading if style == "signed" else say.steady
     return [write(amount, digits) for amount in amounts]
+
+
+def _places_for(amounts: Sequence[Number]) -> int:
+    """Enough to follow them from end to end, or to show them all exactly if that takes at most one more."""
+    extent = max(amounts) - min(amounts) or max(map(abs, amounts)) or 1
+    usual = places(SPREAD * extent)
+    exact = (count for count in range(usual + 2) if are_whole(each * 10**count for each in amounts))
+    return next(exact, usual)
 
 
 def _fraction(amount: Number, say: Voice) -> str:
