@@ -64,7 +64,7 @@ def _one_page(given: Namespace) -> Path:
 
     files.check_writable(given.output)
     named = lesson_named(given.game)
-    check_size(game := options.game(given, named and named.game))
+    check_size(game := options.game(given, named.game if named else None))
     solution = options.solution(given, game)
     lesson = named or lesson_about(solution, given.game)
     return akq.page(solution, given.output, reads=given.read, lesson=lesson)

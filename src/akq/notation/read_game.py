@@ -1,8 +1,8 @@
 """From a game file's table to the rules it describes."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
-from typing import Any, Literal, TypeVar
+from typing import Literal
 
 from akq import limits
 from akq.errors import InputError, blaming, listed, quoted
@@ -16,7 +16,7 @@ from akq.notation.numbers import read_chips, read_positive, read_share, read_siz
 from akq.notation.ranges import TypedRange, range_text, read_range
 from akq.notation.spans import cuts_in, is_continuous, on_fewest_spans
 from akq.notation.stakes import read_never, read_rake, read_tournament
-from akq.notation.tables import Keys, check_format, table
+from akq.notation.tables import Keys, check_format, optional, table, truth
 from akq.notation.toy_ranges import CardNames, read_card_name, read_deck, split_names
 
 DESCRIPTION = ("name", "about", "source")
@@ -29,7 +29,6 @@ _SIZE_KEYS = ("bets", "raises")
 _PLAYER_KEYS = ("range", *_SIZE_KEYS, "stack", "blind", "never")
 _ONE_STREET = 'the deck "holdem" has one street of betting, and then all five cards are dealt.'
 _NO_CARDS = 'the deck "continuous" gives each player a number, and has no public cards.'
-T = TypeVar("T")
 
 
 def read_game(entries: Keys) -> Rules:
@@ -56,7 +55,7 @@ def read_game(entries: Keys) -> Rules:
     if deck.runs_out and len(streets) > 1:
         key = "street" if entries.get("street") else "streets"
         raise InputError(f"{_ONE_STREET} Remove the later streets.", key)
-    name, about, source = (_get(entries, key, _text, "") for key in DESCRIPTION)
+    name, about, source = (optional(entries, key, _text, "") for key in DESCRIPTION)
     rules = Rules(
         antes=_antes(entries, seats),
         deck=deck,
@@ -66,7 +65,7 @@ def read_game(entries: Keys) -> Rules:
         rake=rake,
         tournament=tournament,
         minimum_raise=deck.hole_cards > 1,
-        locks=_get(entries, "locks", _lines, ()),
+        locks=optional(entries, "locks", _lines, ()),
         name=name,
         about=about,
         source=source,
@@ -78,8 +77,8 @@ def read_game(entries: Keys) -> Rules:
 
 
 def _deck(entries: Keys) -> Deck:
-    board: tuple[str, ...] = _get(entries, "board", read_board, ())
-    independent = _get(entries, "independent", _truth, False)
+    board: tuple[str, ...] = optional(entries, "board", read_board, ())
+    independent = optional(entries, "independent", truth, False)
     if is_holdem(entries.get("deck")):
         return _preflop_deck(board, independent)
     if is_continuous(entries.get("deck")):
@@ -122,19 +121,19 @@ def _continuous_deck(entries: Keys) -> Deck:
 
 def _seat(entries: Keys, player: int) -> Seat:
     own, within = _player(entries, NAMES[player], _PLAYER_KEYS), f"{NAMES[player]}."
-    stack = _get(own, "stack", _stack, _get(entries, "stack", _stack, None), within)
-    blind = _get(own, "blind", read_chips, Fraction(0), within)
+    stack = optional(own, "stack", _stack, optional(entries, "stack", _stack, None), within)
+    blind = optional(own, "blind", read_chips, Fraction(0), within)
     if stack is not None and blind > stack:
         raise InputError(
             f"a blind of {blind} is above the stack of {stack}, which it comes out of.", f"{within}blind"
         )
-    return Seat(stack, blind, _get(own, "never", read_never, frozenset(), within))
+    return Seat(stack, blind, optional(own, "never", read_never, frozenset(), within))
 
 
 def _antes(entries: Keys, seats: tuple[Seat, Seat]) -> Fraction:
     if any(seat.blind for seat in seats):
-        return _get(entries, "pot", read_chips, Fraction(0))
-    return _get(entries, "pot", read_positive, Fraction(1))
+        return optional(entries, "pot", read_chips, Fraction(0))
+    return optional(entries, "pot", read_positive, Fraction(1))
 
 
 def _range(entries: Keys, deck: Deck, player: int) -> TypedRange:
@@ -142,17 +141,6 @@ def _range(entries: Keys, deck: Deck, player: int) -> TypedRange:
     own = _player(entries, name, _PLAYER_KEYS)
     with blaming(f"{name}.range"):
         return read_range(own.get("range"), deck, player)
-
-
-def _get(entries: Keys, key: str, read: Callable[[Any], T], default: T, within: str = "") -> T:
-    with blaming(within + key):
-        return default if entries.get(key) is None else read(entries[key])
-
-
-def _truth(typed: object) -> bool:
-    if not isinstance(typed, bool):
-        raise InputError(f"must be true or false, without quotes, not {quoted(typed)}.")
-    return typed
 
 
 def _text(typed: object) -> str:
@@ -184,21 +172,21 @@ def _streets(entries: Keys, deck: Deck, stack: Fraction | None) -> tuple[Street,
         sizes = []
         for name, inherited in zip(NAMES, usual.sizes, strict=True):
             player = _player(own, name, _PLAYER_KEYS if own is entries else _SIZE_KEYS)
-            bets = _get(
+            bets = optional(
                 player, "bets", lambda t: read_sizes(t, stack, raises=False), inherited.bets, f"{name}."
             )
-            raises = _get(
+            raises = optional(
                 player, "raises", lambda t: read_sizes(t, stack, raises=True), inherited.raises, f"{name}."
             )
             sizes.append(Sizes(bets, raises))
-        max_raises = _get(own, "max_raises", lambda typed: read_whole(typed, 0), usual.max_raises)
+        max_raises = optional(own, "max_raises", lambda typed: read_whole(typed, 0), usual.max_raises)
         return Street(
-            (sizes[HERO], sizes[VILLAIN]), max_raises, _get(own, "deal", lambda t: _deal(t, deck), None)
+            (sizes[HERO], sizes[VILLAIN]), max_raises, optional(own, "deal", lambda t: _deal(t, deck), None)
         )
 
     usual = street(entries, Street((Sizes(), Sizes())))
     tables = entries.get("street")
-    count = _get(entries, "streets", lambda typed: read_whole(typed, 1, limits.STREETS), None)
+    count = optional(entries, "streets", lambda typed: read_whole(typed, 1, limits.STREETS), None)
     if tables is None:
         return (usual,) * (count or 1)
     if not isinstance(tables, (list, tuple)) or not 1 <= len(tables) <= limits.STREETS:
@@ -277,7 +265,7 @@ def _outcome(entries: Keys, names: CardNames) -> Outcome:
                 f"must list each of {listed(names.cards)} once, best first, with = between ties."
             )
     return Outcome(
-        _get(entries, "name", lambda typed: read_card_name(_text(typed)), ""),
-        _get(entries, "chance", read_share, Fraction(0)),
+        optional(entries, "name", lambda typed: read_card_name(_text(typed)), ""),
+        optional(entries, "chance", read_share, Fraction(0)),
         tuple(strength for _, strength in sorted(ranked)),
     )

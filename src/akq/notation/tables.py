@@ -4,12 +4,13 @@ import json
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
 
-from akq.errors import InputError, quoted, unknown
+from akq.errors import InputError, blaming, quoted, unknown
 
 Keys = Mapping[str, Any]  # a file, or a table within it
+T = TypeVar("T")
 FORMAT = 1  # of game files, strategy files and JSON output
 
 
@@ -56,6 +57,18 @@ def table(value: object, keys: Sequence[str] | None = None) -> Keys:
         if keys is not None and key not in keys:
             raise unknown("key", key, keys)
     return value
+
+
+def optional(entries: Keys, key: str, read: Callable[[Any], T], default: T, within: str = "") -> T:
+    """What is read from a key that may be left out. An error names the key, after `within`."""
+    with blaming(within + key):
+        return default if entries.get(key) is None else read(entries[key])
+
+
+def truth(typed: object) -> bool:
+    if not isinstance(typed, bool):
+        raise InputError(f"must be true or false, without quotes, not {quoted(typed)}.")
+    return typed
 
 
 def check_format(entries: Keys) -> None:

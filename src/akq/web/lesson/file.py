@@ -9,10 +9,10 @@ from typing import TypeVar
 
 from akq import files, limits
 from akq.errors import InputError, blaming, quoted
-from akq.notation.tables import Keys, check_format, parse_toml, table
+from akq.notation.tables import Keys, check_format, optional, parse_toml, table
 from akq.questions.game import Game, load
 from akq.web.lesson import versions
-from akq.web.lesson.keys import expression, items, lines, needed, optional, text
+from akq.web.lesson.keys import expression, items, lines, listing, needed, text
 from akq.web.lesson.scene import SETTING, USUAL
 
 SUFFIX = ".lesson.toml"
@@ -42,7 +42,7 @@ def read_lesson(path: files.AnyPath) -> Lesson:
     file = Path(path).expanduser()
     entries = parse_toml(files.read_text(path, limits.GAME_FILE_BYTES))
     check_format(table(entries, KEYS))
-    screens = [table(screen) for screen in optional(entries, "screen", items, [])]
+    screens = [table(screen) for screen in listing(entries, "screen", items)]
     if not 1 <= len(screens) <= limits.SCREENS:
         raise InputError(f"a lesson has from 1 to {limits.SCREENS} screens, each in a [[screen]] table.")
     with blaming("game"):
@@ -52,7 +52,7 @@ def read_lesson(path: files.AnyPath) -> Lesson:
         title=needed(entries, "title", text),
         about=optional(entries, "about", text, ""),
         game=game,
-        facts=optional(entries, "facts", lines, []),
+        facts=listing(entries, "facts", lines),
         figures=_named(entries, "figures", expression),
         versions=_named(entries, "versions", lambda keys: table(keys, versions.KEYS)),
         terms=optional(entries, "terms", lambda terms: _each(table(terms), text), {}),

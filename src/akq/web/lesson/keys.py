@@ -10,9 +10,9 @@ from akq.notation.tables import Keys
 T = TypeVar("T")
 
 
-def optional(keys: Keys, key: str, read: Callable[[Any], T], default: T) -> T:
-    with blaming(key):
-        return read(keys[key]) if key in keys else default
+def listing(keys: Keys, key: str, read: Callable[[Any], list[T]]) -> list[T]:
+    """A list that is empty if its key is left out."""
+    return needed(keys, key, read) if key in keys else []
 
 
 def needed(keys: Keys, key: str, read: Callable[[Any], T]) -> T:
@@ -32,12 +32,6 @@ def text(typed: object) -> str:
 def expression(typed: object) -> str:
     """A figure, which may be a bare number."""
     return str(typed) if type(typed) is int else text(typed)
-
-
-def truth(typed: object) -> bool:
-    if not isinstance(typed, bool):
-        raise InputError(f"must be true or false, without quotes, not {quoted(typed)}.")
-    return typed
 
 
 def items(typed: object) -> list[Any]:

@@ -9,13 +9,13 @@ from akq.errors import InputError, blaming
 from akq.model.rules import opponent
 from akq.notation.lines import read_player
 from akq.notation.overrides import OVERRIDES, read_overridden
-from akq.notation.tables import Keys
+from akq.notation.tables import Keys, optional
 from akq.notation.write_game import write_as_typed
 from akq.questions.exploit.exploit import exploit
 from akq.questions.game import Game
 from akq.questions.solve.solution import Solution, solve
 from akq.web.data.game import check_size
-from akq.web.lesson.keys import lines, needed, optional, text
+from akq.web.lesson.keys import lines, listing, needed, text
 
 RULE_KEYS = ("raise", *OVERRIDES)
 KEYS = ("game", *RULE_KEYS, "locks", "play", "reply", "read", "risk")
@@ -46,7 +46,7 @@ class Versions:
             study = solution.study
         if keys.keys() & {"read", "risk"}:
             study = self._exploited(solution, keys)
-        if rules := optional(keys, "play", lines, []):
+        if rules := listing(keys, "play", lines):
             with blaming("play"):
                 study = self._played(solution, study, rules)
         if "reply" in keys:
@@ -58,7 +58,7 @@ class Versions:
         game = optional(keys, "game", self._find_game, base.game.with_locks(base.locks))
         if changes := {key: _dotted(keys[key]) for key in RULE_KEYS if key in keys}:
             game = Game.of(read_overridden(write_as_typed(game), changes))
-        locks = tuple(optional(keys, "locks", lines, []))
+        locks = tuple(listing(keys, "locks", lines))
         if (game, locks) not in self._solutions:
             check_size(game)
             self._solutions[game, locks] = solve(game, locks=locks)
@@ -68,7 +68,7 @@ class Versions:
     def _exploited(solution: Solution, keys: Keys) -> Study:
         if "read" not in keys:
             raise InputError("a risk is that of exploiting a read. Add one.", "risk")
-        return exploit(solution, optional(keys, "read", lines, []), risk=keys.get("risk")).findings.study
+        return exploit(solution, listing(keys, "read", lines), risk=keys.get("risk")).findings.study
 
     @staticmethod
     def _played(solution: Solution, so_far: Study, rules: list[str]) -> Study:

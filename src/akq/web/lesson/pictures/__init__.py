@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from akq.display.report import Json
 from akq.errors import InputError, unknown
-from akq.notation.tables import Keys, table
-from akq.web.lesson.keys import needed, optional, text
+from akq.notation.tables import Keys, optional, table
+from akq.web.lesson.keys import needed, text
 from akq.web.lesson.pictures import amounts, hands, money, plans
 from akq.web.lesson.pictures.parts import Sketch
 from akq.web.lesson.scene import Scene

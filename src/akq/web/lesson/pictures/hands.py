@@ -14,9 +14,10 @@ from akq.model.numbers import ZERO, Number
 from akq.model.rules import HERO, opponent, who
 from akq.model.tree import Node
 from akq.notation.lines import read_player, spoken
+from akq.notation.tables import optional
 from akq.web.data.cards import Cards
 from akq.web.lesson.figures.quantity import Quantity
-from akq.web.lesson.keys import needed, optional, text
+from akq.web.lesson.keys import needed, text
 from akq.web.lesson.pictures.parts import Item, Sketch, length, script
 
 MOST_CARDS = 52  # in a row of a tally

@@ -12,10 +12,10 @@ from akq.model.betting import Action
 from akq.model.numbers import Number
 from akq.model.rules import HERO
 from akq.model.tree import Node
-from akq.notation.tables import Keys, table
+from akq.notation.tables import Keys, optional, table
 from akq.web.data.cards import Cards, Face
 from akq.web.lesson.figures.quantity import Quantity
-from akq.web.lesson.keys import each_table, expression, items, needed, optional, text
+from akq.web.lesson.keys import each_table, expression, items, needed, text
 from akq.web.lesson.scene import Scene
 from akq.web.words import Script, words
 

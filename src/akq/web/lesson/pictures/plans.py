@@ -13,12 +13,13 @@ from akq.model.deck import Deck
 from akq.model.numbers import Vector
 from akq.model.rules import DEALER, NAMES, PLAYERS, who
 from akq.model.tree import Node
+from akq.notation.tables import optional
 from akq.web.data.cards import Cards
 from akq.web.data.line import line_data
 from akq.web.data.nodes import tags
 from akq.web.data.ranges import THOUSANDTHS, bands, cells
 from akq.web.lesson.figures.quantity import Quantity
-from akq.web.lesson.keys import items, needed, optional, text
+from akq.web.lesson.keys import items, needed, text
 from akq.web.lesson.pictures.parts import Sketch, length, script
 from akq.web.lesson.scene import Scene
 from akq.web.words import words

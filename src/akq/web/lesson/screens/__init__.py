@@ -8,12 +8,12 @@ from typing import NamedTuple
 from akq import progress
 from akq.display.report import Json
 from akq.errors import InputError, blaming, quoted, unknown
-from akq.notation.tables import Keys, table
+from akq.notation.tables import Keys, optional, table
 from akq.questions.solve.solution import Solution
 from akq.web.data.cards import Cards
 from akq.web.lesson.file import Lesson, find_game
 from akq.web.lesson.general import GENERAL_IDS
-from akq.web.lesson.keys import lines, needed, optional, text
+from akq.web.lesson.keys import lines, needed, text
 from akq.web.lesson.scene import USUAL, Scene, Stage
 from akq.web.lesson.screens import borrowed, parts, sliding, stepping
 from akq.web.lesson.versions import Versions

@@ -6,8 +6,8 @@ from typing import TypeVar
 from akq import limits
 from akq.display.report import Json
 from akq.errors import InputError, quoted
-from akq.notation.tables import Keys, table
-from akq.web.lesson.keys import each_table, needed, optional, paragraphs, text, truth
+from akq.notation.tables import Keys, optional, table, truth
+from akq.web.lesson.keys import each_table, listing, needed, paragraphs, text
 from akq.web.lesson.pictures import picture
 from akq.web.lesson.pictures.parts import faces
 from akq.web.lesson.scene import Scene
@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 def passage(keys: Keys, key: str, scene: Scene) -> list[str]:
     """Some paragraphs, filled in."""
-    return optional(keys, key, lambda typed: list(map(scene.words, paragraphs(typed))), [])
+    return listing(keys, key, lambda typed: list(map(scene.words, paragraphs(typed))))
 
 
 def prose(keys: Keys, scene: Scene) -> Json:
@@ -68,7 +68,7 @@ def _option(keys: Keys, scene: Scene) -> Json:
         "label": needed(keys, "label", scene.words),
         "reply": needed(keys, "reply", scene.words),
         "right": optional(keys, "right", truth, False),
-        "cards": optional(keys, "cards", lambda typed: faces(text(typed), scene), []),
+        "cards": listing(keys, "cards", lambda typed: faces(text(typed), scene)),
     }
 
 

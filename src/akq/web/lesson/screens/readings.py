@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from akq.display.voice import Voice
 from akq.errors import blaming
-from akq.notation.tables import Keys, table
+from akq.notation.tables import Keys, optional, table, truth
 from akq.web.lesson.figures.quantity import Quantity, shown, steadily
-from akq.web.lesson.keys import each_table, expression, needed, optional, text, truth
+from akq.web.lesson.keys import each_table, expression, needed, text
 from akq.web.lesson.scene import Scene
 
 

@@ -9,11 +9,11 @@ from akq.errors import InputError, blaming, quoted
 from akq.model.numbers import ONE, ZERO, Number, rational
 from akq.model.rules import NAMES, opponent, who
 from akq.notation.lines import read_player
-from akq.notation.tables import Keys, table
+from akq.notation.tables import Keys, optional, table
 from akq.web.data.figures import link_key
 from akq.web.data.scales import chips_axis, round_axis, settings
 from akq.web.lesson.figures.quantity import Quantity, Unit, steadily
-from akq.web.lesson.keys import each_table, expression, items, lines, needed, optional, text
+from akq.web.lesson.keys import each_table, expression, items, lines, listing, needed, text
 from akq.web.lesson.scene import SETTING, Scene, with_setting
 from akq.web.lesson.screens.parts import drawn, question, several
 from akq.web.lesson.screens.readings import Reading, readings
@@ -39,7 +39,7 @@ def frequency(keys: Keys, scene: Scene) -> Json:
 
 def parameter(keys: Keys, scene: Scene) -> Json:
     """The game is solved again at each stop. With nothing to `vary`, only the figures that use x change."""
-    varied = optional(keys, "vary", lines, [])
+    varied = listing(keys, "vary", lines)
     if any("=" in each for each in varied):
         needed(keys, "vary", _with_a_setting)
     return _slider(keys, scene, _stops(keys, scene), lambda stop: _changes(varied, stop, scene))
@@ -92,7 +92,7 @@ def _values(keys: Keys, scene: Scene) -> list[Quantity]:
     def read(typed: object) -> list[Quantity]:
         return [scene.figure(expression(each)) for each in items(typed)]
 
-    return optional(keys, "values", read, [])
+    return listing(keys, "values", read)
 
 
 def _stops(keys: Keys, scene: Scene) -> list[Quantity]:
@@ -124,7 +124,7 @@ def _as_typed(setting: Quantity) -> str:
 def _slider(keys: Keys, scene: Scene, stops: list[Quantity], changes: Callable[[Quantity], Keys]) -> Json:
     several(stops, "values")
     labels = steadily(stops, optional(keys, "style", text, ""), scene.say)
-    goal, always = optional(keys, "goal", text, ""), optional(keys, "always", lines, [])
+    goal, always = optional(keys, "goal", text, ""), listing(keys, "always", lines)
     frames, scenes = [], []
     for stop, label in zip(stops, labels, strict=True):
         progress.report(f"Working out the slider at {label}")

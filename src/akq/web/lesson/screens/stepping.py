@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from akq.display.report import Json
 from akq.errors import blaming
-from akq.notation.tables import Keys, table
-from akq.web.lesson.keys import each_table, lines, needed, optional, text
+from akq.notation.tables import Keys, optional, table
+from akq.web.lesson.keys import each_table, lines, needed, text
 from akq.web.lesson.scene import Scene
 from akq.web.lesson.screens.parts import drawn, question, several
 from akq.web.lesson.screens.readings import readings
