@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from akq.display import terminal
 from akq.display.document import Text
 from akq.display.report import Json
-from akq.questions.game import GameLike, as_game
+from akq.questions.game import Game, GameLike, as_game
 from akq.questions.solve.solution import Solution, solve
 from akq.web import bundle, transcript
 from akq.web.data.game import check_size, game_data, title
@@ -56,8 +56,7 @@ def html(
     return bundle.render(
         "page.html",
         without=() if lab else tuple(view for view in bundle.OPTIONAL if not views[view]),
-        title=written.title if written else title(game),
-        description=(written and written.about) or game.about or said["shell"]["description"],
+        **_heading(game, written, is_lab=lab is not None),
         preview=site and site.get("preview"),
         passages=transcript.passages(lasting),
         glossary=transcript.glossary(lasting),
@@ -66,3 +65,14 @@ def html(
         site=site,
         live=lab is not None or bool(site and site["lab"]),
     )
+
+
+def _heading(game: Game, written: Lesson | None, *, is_lab: bool) -> Json:
+    """What the page is called, wherever a link to it is shown."""
+    said = words("interface")
+    if is_lab:  # whose link may carry any game
+        return {"title": said["site"]["lab_title"], "description": said["site"]["lab_about"]}
+    about = game.about or said["shell"]["description"]
+    if written:
+        return {"title": written.title, "description": written.about or about}
+    return {"title": title(game), "description": about}

@@ -106,6 +106,7 @@ def _site(folder: Path, *, lab: bool, url: str | None) -> Path:
 def _write_pages(folder: Path, *, lab: bool, url: str | None) -> list[Path]:
     """The chapters, the other games and last the index."""
     chapters, others = _chapters(), _other_games()
+    names = {game: name for name, game in games().items()}
     written = []
     for series in (chapters, others):
         for before, entry, after in zip([None, *series], series, [*series[1:], None], strict=False):
@@ -117,7 +118,7 @@ def _write_pages(folder: Path, *, lab: bool, url: str | None) -> list[Path]:
                 "label": entry.label,
                 "lab": lab,
                 "change": f"lab.html{lab_fragment(entry.game)}" if lab else None,
-                "command": f"akq serve {_catalogue_name(entry.game)}",
+                "command": f"akq serve {names[entry.game]}",
                 "preview": url and _preview(folder, url, entry.name, entry.title, entry.label),
             }
             text = html(solve(entry.game), site=site, written=entry.chapter)
@@ -148,10 +149,6 @@ def _other_games() -> list[_Entry]:
     return [
         _Entry(name, game.name, game, said["game"]) for name, game in games().items() if name not in taught
     ]
-
-
-def _catalogue_name(game: Game) -> str:
-    return next(name for name, each in games().items() if each == game)
 
 
 def _checked(url: str) -> str:

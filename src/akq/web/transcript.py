@@ -61,7 +61,8 @@ def _passage(screen: Json, place: int) -> Passage:
     if is_slider:
         steps = [_step(frames[at], None) for at in _telling_stops(screen)]
         at = screen["start"] if screen["mark"] is None else screen["mark"]
-        reveal = _picture(frames[at], [place, "frames", at], "picture")
+        setting = f"{screen['label']}: {frames[at]['label']}"
+        reveal = _picture(frames[at], [place, "frames", at], "picture", setting)
     else:
         steps = [
             _step(each, _picture(each, [place, "frames", at], "picture")) for at, each in enumerate(frames)
@@ -103,7 +104,8 @@ def _answer(option: Json) -> Answer:
     return Answer(label, option["reply"], option.get("right", False))
 
 
-def _picture(holder: Json, path: list[int | str], key: str) -> Picture | None:
+def _picture(holder: Json, path: list[int | str], key: str, setting: str = "") -> Picture | None:
     if not (drawn := holder.get(key)):
         return None
-    return Picture(" · ".join(filter(None, map(drawn.get, ("title", "alt", "note")))), [*path, key])
+    said = [setting, *map(drawn.get, ("title", "alt", "note"))]
+    return Picture(" · ".join(filter(None, said)), [*path, key])

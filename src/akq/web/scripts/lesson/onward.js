@@ -15,7 +15,7 @@ function changeGame() {
   const said = words.onward;
   if (page.lab) return anchor({ view: "lab" }, { class: "button quiet" }, said.change);
   if (page.site?.change) return html("a.button.quiet", { href: page.site.change }, said.change);
-  const how = [html("p", said.how), html("code", page.site?.command ?? "akq serve")];
+  const how = page.site ? [html("p", said.how), html("code", page.site.command)] : html("p", said.how_alone);
   return html("details.change", html("summary.button.quiet", said.change), how);
 }
 
