@@ -1,5 +1,6 @@
 """The lessons' pictures: the manual's examples, their figures against the oracle, and their errors."""
 
+import json
 import re
 from fractions import Fraction
 from functools import cache
@@ -23,6 +24,7 @@ SPILLS = """figure => [...figure.querySelectorAll("*")].filter(each => {
     const box = each.getBoundingClientRect();
     return box.left < 0 || box.right > innerWidth;
 }).length"""
+COUNTED = ("deals", "ranges", "combos", "tally")  # from vectors, which a fast solution has as floats
 VERSIONS = {"timid": {"play": "hero bet=0"}}
 solved = cache(akq.solve)
 
@@ -68,6 +70,12 @@ def test_each_deal_is_worth_what_the_oracle_finds(game, player):
     }
     assert {deal: number(text) for deal, text in shown.items()} == expected
     assert number(table["footer"][-1]) == oracle.value(rules, strategy, player)
+
+
+@pytest.mark.parametrize(("game", "keys"), [each for each in EXAMPLES if each[1]["kind"] in COUNTED])
+def test_a_fast_solution_is_drawn_too(game, keys):
+    fast = Stage(Versions(akq.solve(game, method="fast"), akq.load), {}, {}).scene("usual")
+    assert json.loads(json.dumps(picture(keys, fast))).keys() == picture(keys, scene(game)).keys()
 
 
 def test_deals_derive_the_value_of_the_akq_game():

@@ -61,7 +61,10 @@ def bars(sketch: Sketch) -> Json:
 
 
 def _mark_on(scale: Scale, mark: Item) -> Json:
-    return {"label": mark.look["label"], "at": scale.at(mark.amount)}
+    return {
+        "label": script("mark")("label", name=mark.look["label"], amount=mark.text),
+        "at": scale.at(mark.amount),
+    }
 
 
 def ladder(sketch: Sketch) -> Json:

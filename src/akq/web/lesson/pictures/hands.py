@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from operator import mul
 from typing import NamedTuple
 
 import numpy as np
@@ -91,7 +92,7 @@ def deals(sketch: Sketch) -> Json:
         return said(how, line=line, chance=share, result=signed(ending.worth / ending.chance))
 
     figures = {name: list(map(signed, results)) for name, results in columns.items()}
-    averages = [signed(np.dot(chances, results)) for results in columns.values()]
+    averages = [signed(sum(map(mul, chances, results), ZERO)) for results in columns.values()]
     if len(set(chances)) > 1:
         figures = {said("chance"): [scene.shown(Quantity(each, "share")) for each in chances], **figures}
         averages.insert(0, "")

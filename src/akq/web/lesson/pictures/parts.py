@@ -111,7 +111,9 @@ class Sketch:
     def look(self, label: str | None = None) -> Json:
         """The label, the paint and the cards. A label is needed unless there is a card, or a default."""
         usual = USUAL_PAINTS[self.place % len(USUAL_PAINTS)]
-        label = self.words("label", label or "" if "card" in self.keys else label)
+        if label is None and "card" in self.keys:
+            label = ""
+        label = self.words("label", label)
         with blaming("paint"):
             painted = paint(text(self.keys.get("paint", usual)), label)
         return {**painted, "cards": self.cards()}

@@ -8,7 +8,7 @@ from akq.analysis.decision import Decision
 from akq.display.bands import strip, thresholds_told
 from akq.display.report import Json
 from akq.display.words import sentence
-from akq.errors import InputError, unknown
+from akq.errors import InputError, blaming, unknown
 from akq.model.deck import Deck
 from akq.model.numbers import Vector
 from akq.model.rules import DEALER, NAMES, PLAYERS, who
@@ -64,7 +64,8 @@ def _view(sketch: Sketch, decision: Decision) -> Json:
     if view == "hands":
         return {"rows": _rows(sketch, decision)}
     if view == "grid":
-        marks = optional(sketch.keys, "marks", lambda typed: [_cell(deck, each) for each in items(typed)], [])
+        with blaming("marks"):
+            marks = [_cell(deck, each) for each in items(sketch.keys.get("marks", []))]
         return {"cells": cells(decision), "marks": marks}
     if not deck.continuous:
         return {"bands": bands(decision)}
