@@ -33,11 +33,11 @@ def frequency_stops(say: Numerals, frequencies: Sequence[Number]) -> dict[Number
     }
 
 
-def steady_percents(say: Numerals, shares: Sequence[Number]) -> list[str]:
+def steady_percents(say: Numerals, shares: Sequence[Number], least: int = 0) -> list[str]:
     """Readings of a slider, all to one number of places. None is rounded to nothing, or to certainty."""
     points = [100 * float(share) for share in shares]
     near_an_end = (gap for each in points for gap in (each, 100 - each) if abs(gap) > DUST)
-    digits = 0 if are_whole(points) else places(100, near_an_end)
+    digits = least if are_whole(points) else places(100, near_an_end)
     return [f"{say.steady(each, digits)}%" for each in points]
 
 

@@ -13,6 +13,7 @@ from akq.errors import InputError, blaming, quoted, unknown
 from akq.model.numbers import rational
 from akq.model.tree import Node
 from akq.notation.tables import Keys
+from akq.web.data.scales import steady_percents
 from akq.web.lesson.figures import expression
 from akq.web.lesson.figures.measures import Asked, measure
 from akq.web.lesson.figures.quantity import Quantity, Unit, moving_style, shown
@@ -97,6 +98,12 @@ class Scene:
                 raise InputError(f"{fact!r} is false in this game: its figures are {sides}.")
 
     def shown(self, quantity: Quantity, style: str = "") -> str:
+        """A figure in a picture. As a slider moves, a percentage there keeps its decimal place."""
+        if self.setting is not None and (style or moving_style(quantity.unit)) == "%":
+            return steady_percents(self.say, [quantity.amount], least=1)[0]
+        return self._in_words(quantity, style)
+
+    def _in_words(self, quantity: Quantity, style: str) -> str:
         usual = "" if self.setting is None else moving_style(quantity.unit)
         return shown(quantity, style or usual, self.say)
 
@@ -133,7 +140,7 @@ class Scene:
         styled = _STYLED.fullmatch(match[1])
         figure, style = styled.groups() if styled else (match[1], "")
         with blaming(match[0]):
-            return self.shown(self.figure(figure), style.strip())
+            return self._in_words(self.figure(figure), style.strip())
 
     # The rest is what an expression asks of its `Figures`.
 

@@ -39,7 +39,7 @@ def tally(sketch: Sketch) -> Json:
         whole = sum((each.amount for each in counts), ZERO)
         drawn = []
         for each in counts:
-            both = said("count", count=each.text, share=say.percent(each.amount / whole)) if whole else ""
+            both = said("count", count=each.text, share=sketch.percent(each.amount / whole)) if whole else ""
             drawn.append(each.drawn(each.amount, text=both or each.text))
         return {"label": entry.words("label", ""), "items": drawn}
 

@@ -49,7 +49,7 @@ def pie(sketch: Sketch) -> Json:
 
     def drawn(item: Item) -> Json:
         share = item.amount / whole
-        both = script("pie")("slice", amount=item.text, share=sketch.scene.say.percent(share))
+        both = script("pie")("slice", amount=item.text, share=sketch.percent(share))
         return item.drawn(share, text=item.text if item.quantity.unit == "share" else both)
 
     return {"slices": list(map(drawn, slices)), "middle": sketch.words("middle", "")}

@@ -105,6 +105,9 @@ class Sketch:
     def shown(self, quantity: Quantity) -> str:
         return self.scene.shown(quantity, self.style)
 
+    def percent(self, share: Number) -> str:
+        return self.scene.shown(Quantity(share, "share"), "%")
+
     def cards(self, key: str = "card") -> list[Face]:
         return optional(self.keys, key, lambda typed: faces(expression(typed), self.scene), [])
 

@@ -28,7 +28,15 @@ function explained(term, word, paragraph) {
     note.scrollIntoView({ block: "nearest" });
   };
   const named = { "aria-label": fill(words.lesson.term, { word }), "data-term": term.term };
-  const element = html("button.term", { type: "button", "aria-expanded": "false", onclick, ...named }, word);
+  /** @param {KeyboardEvent} event */
+  const onkeydown = (event) => {
+    if (!["Enter", " "].includes(event.key)) return;
+    event.preventDefault();
+    onclick();
+  };
+  // A real button is a box, which would let the punctuation after it fall to the next line.
+  const pressable = { role: "button", tabindex: 0, "aria-expanded": "false", onclick, onkeydown };
+  const element = html("span.term", { ...pressable, ...named }, word);
   return element;
 }
 
