@@ -67,7 +67,7 @@ def test_explain_grade_and_games_as_json(run):
         ("solve --method slow", "unknown method"),
         ("solve --accuracy 0", "accuracy: must be from"),
         ("solve --bett 1", "unrecognized arguments"),
-        ("solve kuhn --deck 100000 --method exact", "too large to solve exactly"),
+        ("solve block-bet --deck 100000 --raise 100% --method exact", "too large to solve exactly"),
         ("slove", "Did you mean 'solve'"),
         ("export -o game.txt", ".toml or .efg"),
         ("export -o nowhere/game.toml", "cannot write"),

@@ -204,4 +204,4 @@ def test_a_game_with_no_choices_is_checked_down():
 
 def test_the_default_method_follows_the_size():
     assert akq.solve("river").method == "exact"
-    assert akq.solve(akq.load("kuhn", deck=10_000), accuracy="1%").method == "fast"
+    assert akq.solve(akq.load("kuhn", deck=30_000), accuracy="1%").method == "fast"

@@ -73,7 +73,7 @@ class Freedom:
     def _players(self) -> list["_Equilibria"]:
         both = problems(self._merged.tree, self._merged.locks)
         if self._merged.tree.zero_sum:
-            faces = list(optimal_faces(both, [[problem.guarantee] for problem in both]))
+            faces = list(optimal_faces(both))
         else:
             plans = [problem.sequences.plan(self._merged.gather(self._profile)) for problem in both]
             faces = [face_facing(both, player, plans[opponent(player)]) for player in PLAYERS]

@@ -30,12 +30,6 @@ class _Totals(NamedTuple):
     blocked: Vector  # sums of both masses times the card's share, which is negative
 
 
-def has_neighbours(tree: Tree) -> bool:
-    """Whether each hand is one card, and the cards lie in a line."""
-    matchup = tree.matchups[0]
-    return isinstance(matchup, OrderedMatchup) and not matchup.has_combos and not tree.continuous
-
-
 class Cards:
     """The cards that either player holds, best first. A *cut* is the place of a card that starts a run."""
 

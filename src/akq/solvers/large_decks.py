@@ -13,42 +13,68 @@ import numpy as np
 from akq import progress
 from akq.model.belief import Beliefs
 from akq.model.evaluation import Evaluation, Prospects, Worths, best_free
-from akq.model.neighbours import Cards, has_neighbours
+from akq.model.neighbours import Cards
 from akq.model.numbers import Indices, Mask, Vector, cast
 from akq.model.rules import PLAYERS, opponent
 from akq.model.strategy import Locks, Profile, reaches
 from akq.model.tree import Node, Tree
+from akq.solvers.exact import equilibrium
+from akq.solvers.sizes import TooManyRuns, check_exact_size
 
-CARDS_A_NODE = 20  # with fewer, the rounds together cost more than solving the whole game
 FIRST_RUNS = 12
 # For so many rounds, a cut is dropped once two in a row have had no use for it. After that cuts are only
 # added, so the search must end.
 FORGETFUL_ROUNDS = 12
+# Many ranges can be equally tempted by a rare line, so the thresholds of the one assumed need never settle.
+TIDY_RARE_ROUNDS = 4
 STRIDE = 3  # how many times further each cut lies, on the way into a run
 NOISE = 1e-12  # of the largest pot: in floating point, a hand that loses less may be losing nothing
 
 
-def is_large_deck(tree: Tree) -> bool:
-    return has_neighbours(tree) and max(map(tree.hands, PLAYERS)) >= CARDS_A_NODE * len(tree.nodes)
-
-
 class Runs:
-    """The latest cuts, and the game that they make."""
+    """The latest cuts, and the game that they make. The rounds together may have `most_cells`."""
 
-    def __init__(self, tree: Tree, locks: Locks) -> None:
-        self.tree, self.locks, self._cards = tree, locks, Cards(tree, locks)
+    def __init__(self, tree: Tree, locks: Locks, most_cells: float) -> None:
+        self.tree, self.locks, self._cards, self._cells_left = tree, locks, Cards(tree, locks), most_cells
         # Whether a hand can lose, or win, is decided by each range's two ends.
         ends = np.concatenate([places[[0, -1]] for places in self._cards.places])
         even = np.linspace(0, self._cards.count, FIRST_RUNS + 1).astype(np.intp)
         self._lasting = _joined(self._cards.needed_cuts(), ends, ends + 1, even)
-        self._recent, self._rounds = _joined(), 0
+        self._recent, self._rounds, self._rare_rounds = _joined(), 0, 0
+        self._found: Profile = {}  # the latest equilibrium, card by card
         self._cut_at(self._lasting)
 
-    def cut_again(self, profile: Profile, beliefs: Beliefs, *, tidily: bool = True) -> bool:
-        """Given an answer to the merged game, make any cuts that floating point can see the need for.
+    def equilibrium(self) -> Profile:
+        """One of the merged game, cut until it seems to be the whole game's too."""
+        if self._found:  # cuts that are made for the rare lines seldom disturb it
+            profile = self.merged.gather(self._found)
+            if not Evaluation(self.merged.tree, profile).exploitability(self.merged.locks):
+                return profile
+        profile = self._solved()
+        while self._cut_again(profile, {}):
+            profile = self._solved()
+        self._found, self._lasting = self.merged.spread(profile), self._cuts
+        return profile
 
-        Unless `tidily`, those are only the cuts that it needs to be right.
-        """
+    def cut_for_rare_lines(self, profile: Profile, beliefs: Beliefs) -> bool:
+        """Make any cuts that the merged game's finished answer needs, and say if there were any."""
+        self._rare_rounds, self._lasting = self._rare_rounds + 1, self._cuts
+        return self._cut_again(profile, beliefs, tidily=self._rare_rounds <= TIDY_RARE_ROUNDS)
+
+    def cut_at_faults(self, evaluation: Evaluation, beliefs: Beliefs) -> bool:
+        """The same for what only exact numbers show, given the answer in the whole game."""
+        return self._want(*self._faults(evaluation, beliefs))
+
+    def _solved(self) -> Profile:
+        tree = self.merged.tree
+        self._cells_left -= tree.cells
+        if self._cells_left < 0:
+            raise TooManyRuns
+        check_exact_size(tree)
+        return equilibrium(tree, self.merged.locks)
+
+    def _cut_again(self, profile: Profile, beliefs: Beliefs, *, tidily: bool = True) -> bool:
+        """Cut where floating point finds play to be wrong and, if `tidily`, where a threshold could move."""
         rounded = {at: cast(mix, exact=False) for at, mix in profile.items()}
         evaluation = Evaluation(self.tree, self.merged.spread(rounded))
         faults = _joined(*self._faults(evaluation, self.merged.spread_beliefs(beliefs)))
@@ -58,14 +84,6 @@ class Runs:
         beside = _joined(borders - 1, borders, borders + 1)
         is_creeping = self._are_new(beside) and not self._are_new(within)
         return self._want(within, beside, *(self._strides(borders) if is_creeping else ()))
-
-    def cut_at_faults(self, evaluation: Evaluation, beliefs: Beliefs) -> bool:
-        """The same for what only exact numbers show, given the answer in the whole game."""
-        return self._want(*self._faults(evaluation, beliefs))
-
-    def keep_cuts(self) -> None:
-        """Drop none of the cuts made so far."""
-        self._lasting = self._cuts
 
     def _are_new(self, cuts: Indices) -> bool:
         return not np.isin(cuts, self._cuts).all()

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from akq.model.numbers import Vector, filled
+from akq.model.numbers import Indices, Vector, filled
 from akq.model.rules import HERO, VILLAIN, opponent
 from akq.model.strategy import Profile, even_profile
 from akq.solvers.lp import lemke
@@ -53,6 +53,12 @@ def start_near(both: Sequence[Problem], profile: Profile) -> lemke.Start:
 
 def face_facing(both: Sequence[Problem], player: int, opposing: Vector) -> Face:
     """All of a player's plans that make an equilibrium with this one of the opponent's. There must be one."""
+    narrowed = replace(both[player].program, signs=signs_facing(both, player, opposing))
+    return optimum(narrowed, filled(len(narrowed.signs), 0, exact=True))
+
+
+def signs_facing(both: Sequence[Problem], player: int, opposing: Vector) -> Indices:
+    """The signs of those plans."""
     program, other = both[player].program, both[opponent(player)]
     # The opponent's program, with their plan filled in, prices the player's best replies to it.
     plan = other.program.cost(0, opposing)
@@ -60,5 +66,4 @@ def face_facing(both: Sequence[Problem], player: int, opposing: Vector) -> Face:
     signs[: len(opposing)] = FIXED
     bounds = other.program.bounds - other.program.matrix.times(plan, other.program.height)
     priced = optimum(replace(other.program, bounds=bounds, signs=signs), other.guarantee).vertex.point
-    narrowed = replace(program, signs=signs_against(program, other.program, priced + plan))
-    return optimum(narrowed, filled(len(program.signs), 0, exact=True))
+    return signs_against(program, other.program, priced + plan)

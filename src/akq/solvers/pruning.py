@@ -2,7 +2,7 @@
 
 An action that one equilibrium plays is a best reply to every other. So each player's program can do without
 the actions that lose against a close approximation, and at first without the rows of the opponent's. The hint
-only saves pivots: actions are put back until the two players' guarantees meet.
+only saves pivots: actions are put back until neither player has any regret.
 """
 
 import math
@@ -11,37 +11,49 @@ import numpy as np
 
 from akq import progress
 from akq.model.evaluation import Evaluation, best_free
-from akq.model.numbers import Vector, ratio
+from akq.model.numbers import Indices, Vector, ratio
+from akq.model.payoffs import Payoff
 from akq.model.rules import HERO, opponent
 from akq.solvers.book import lineup_at
 from akq.solvers.fast.cfr import Run
 from akq.solvers.lp.highs import Guess, Guesser, as_floats
 from akq.solvers.lp.program import FIXED, FREE
 from akq.solvers.lp.search import Search
-from akq.solvers.sequence_form import Problem
+from akq.solvers.sequence_form import Problem, unit
 
 # These are shares of the pot.
 ACCURACY = 1e-6  # of the hint
-MOST_LOSSES = (1e-4, 1e-3, 1e-2, math.inf)  # of the actions that a player keeps, in turn
+MOST_LOSSES = (
+    1e-4,
+    1e-3,
+    1e-3,
+    1e-3,
+    1e-2,
+    1e-2,
+    math.inf,
+    math.inf,
+)  # of the actions that a player keeps, in turn
 HARMLESS = 3e-3  # an opposing action that loses more is left out at first
 # Play that is in the book's order tempts few of the actions left out, and is near what will be chosen. So the
 # first solve leans towards it: this much beside the guarantee, and less at each later decision.
 LEANING, FADING = 1e-3, 0.3
-SAME_VALUE = 1e-11  # of the most that could be won
+NO_REGRET = 1e-12
 
 
 def pruned_faces(both: tuple[Problem, Problem]) -> list[Search] | None:
-    """A search of what seems to be each player's, unless HiGHS fails."""
+    """A search of each player's best plans, from vertices that seem to be an equilibrium, if any is found."""
     progress.report("Finding the actions that are worth a closer look")
     tree, locks = both[HERO].sequences.tree, both[HERO].locks
     hint = Evaluation(tree, Run(tree, locks, ACCURACY).within(ACCURACY))
     losses = [_losses(problem, hint) for problem in both]
-    hero, villain = (_Pruned(problem, losses) for problem in both)
-    if not (hero.start(hint) and villain.start(hint)):
+    hero, villain = (_Pruned(problem, hint, losses[problem.sequences.player]) for problem in both)
+    if not (hero.start(villain, hint) and villain.start(hero, hint)):
         return None
     every_deal = 1 / float(tree.matchups[0].chance)
     for most_loss in MOST_LOSSES:
-        if abs(hero.guarantee(most_loss) + villain.guarantee(most_loss)) <= SAME_VALUE * every_deal:
+        hero.answer(villain, most_loss)
+        regret = villain.answer(hero, most_loss) - hero.guarantee @ hero.values
+        if regret <= NO_REGRET * every_deal:
             return [hero.search(), villain.search()]
     return None
 
@@ -49,32 +61,47 @@ def pruned_faces(both: tuple[Problem, Problem]) -> list[Search] | None:
 class _Pruned:
     """One player's program, with only some of their actions."""
 
-    def __init__(self, problem: Problem, losses: list[Vector]) -> None:
-        self.problem, self.program, self.guesser = problem, problem.program, Guesser(problem.program)
-        player = problem.sequences.player
-        self.losses, self.opposing_losses = losses[player], losses[opponent(player)]
-        self.cost = as_floats(problem.guarantee, self.program.width)
+    def __init__(self, problem: Problem, hint: Evaluation, losses: Vector) -> None:
+        self.problem, self.program, self.losses = problem, problem.program, losses
+        self.guesser, self.guarantee = Guesser(self.program), as_floats(problem.guarantee, self.program.width)
+        self.values = as_floats(problem.sequences.plan(hint.profile), self.program.width)
 
-    def start(self, hint: Evaluation) -> bool:
-        """Find a vertex that is nearly optimal."""
-        signs = self._signs(MOST_LOSSES[0])
+    def start(self, other: "_Pruned", hint: Evaluation) -> bool:
+        """Find a vertex that is nearly the answer to the other's plan."""
+        signs, cost = self._signs(MOST_LOSSES[0]), self._cost(other)
         relaxed = signs.copy()
-        relaxed[self.program.width + np.flatnonzero(self.opposing_losses > HARMLESS)] = FREE
-        cost = self.cost / np.abs(self.cost).max() + LEANING * _order(self.problem, hint)
-        self.guesser.optimum(relaxed, cost)
-        if found := self.guesser.optimum(signs, cost):
+        relaxed[self.program.width + np.flatnonzero(other.losses > HARMLESS)] = FREE
+        leaning = cost / np.abs(cost).max() + LEANING * _order(self.problem, hint)
+        self.guesser.optimum(relaxed, leaning)
+        if found := self.guesser.optimum(signs, leaning):
             self.at = Guess(signs, found.basis, found.values)
         return found is not None
 
-    def guarantee(self, most_loss: float) -> float:
-        """The best with the actions that lose no more than this."""
-        self.at = self.guesser.maximise_in_turn(self.at._replace(signs=self._signs(most_loss)), [self.cost])
-        return float(self.cost @ self.at.values)
+    def answer(self, other: "_Pruned", most_loss: float) -> float:
+        """Move to the plan that leaves the two players the least regret, of those whose actions lose no more
+        than this. Returns that regret, plus the other's guarantee."""
+        cost = self._cost(other)
+        self.at = self.guesser.maximise_in_turn(self.at._replace(signs=self._signs(most_loss)), [cost])
+        self.values = self.at.values
+        return -float(cost @ self.values)
 
     def search(self) -> Search:
         return Search.guessed(self.guesser, self.at, self.problem.sequences.size)
 
-    def _signs(self, most_loss: float) -> Vector:
+    def _cost(self, other: "_Pruned") -> Vector:
+        """The guarantee, and what both players together earn against the other's plan: nothing, for chips."""
+        sequences, opposing, cost = self.problem.sequences, other.problem.sequences, self.guarantee.copy()
+        tree, first = sequences.tree, sequences.tree.matchups[0]
+        player, mass = sequences.player, first.mass(sequences.player, exact=False)
+        for node in tree.endings:
+            own = np.array(node.payoffs[player]) / unit(tree, player)
+            paid = np.array(node.payoffs[opposing.player].to_payer) / unit(tree, opposing.player)
+            reach = other.values[opposing.before(node)] / first.mass(opposing.player, exact=False)
+            [worths] = tree.matchup_at(node).worths(player, reach[np.newaxis], [Payoff(*(own - paid))])
+            cost[sequences.before(node)] += worths / mass / float(first.chance)
+        return cost
+
+    def _signs(self, most_loss: float) -> Indices:
         signs = self.program.signs.copy()
         signs[np.flatnonzero(self.losses > most_loss)] = FIXED
         return signs

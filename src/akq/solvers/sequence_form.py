@@ -15,7 +15,7 @@ import numpy as np
 from akq.model.numbers import ONE, ZERO, Indices, Number, Vector, filled, ratio
 from akq.model.payoffs import Payoff
 from akq.model.rules import HERO, PLAYERS, VILLAIN
-from akq.model.strategy import Locks, Profile, reaches
+from akq.model.strategy import Locks, Profile, exact_profile, reaches
 from akq.model.tree import Node, Tree
 from akq.solvers.lp.program import FIXED, FREE, NONNEGATIVE, Entries, Program, added
 from akq.solvers.running_sums import Equations, ending_equations
@@ -67,10 +67,11 @@ class Sequences:
         return added(parts), np.concatenate([self.mass, filled(height - self.hands, 0, exact=True)])
 
     def plan(self, profile: Profile) -> Vector:
-        """The plan that some exact frequencies imply."""
-        plan, reach = filled(self.size, 0, exact=True), reaches(self.tree, profile, self.player)
+        """The plan that some frequencies imply."""
+        exact, reach = exact_profile(profile), reaches(self.tree, profile, self.player)
+        plan, mass = filled(self.size, 0, exact), self.tree.matchups[0].mass(self.player, exact)
         for node in self.tree.nodes:
-            plan[self.before(node)] = reach[node.id] * self.mass
+            plan[self.before(node)] = reach[node.id] * mass
         return plan
 
     def strategy(self, plan: Vector) -> Profile:

@@ -1,8 +1,8 @@
 """From a tree to a measured equilibrium, by either method."""
 
+import math
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import count
 from typing import Literal, NamedTuple
 
 from akq import limits, progress
@@ -13,13 +13,19 @@ from akq.model.evaluation import Evaluation
 from akq.model.hopeless import without_hopeless
 from akq.model.numbers import Number
 from akq.model.recut import Recut
-from akq.model.rules import HERO, VILLAIN
 from akq.model.strategy import Locks, Profile, is_rational
 from akq.model.switches import spans_of
 from akq.model.tree import Tree
-from akq.solvers.large_decks import Runs, is_large_deck
 from akq.solvers.rare.answer import Answered, answer_rare_lines
 from akq.solvers.rare.replies import TooRough
+from akq.solvers.sizes import (
+    ROUNDS_CELLS,
+    TooManyRuns,
+    check_exact_size,
+    is_large_deck,
+    is_quick_in_runs,
+    is_quick_whole,
+)
 
 Method = Literal["exact", "fast"]
 # Which equilibrium an exact one is: the book's, the limit of vanishing slips, or the book's despite a threat.
@@ -32,7 +38,6 @@ ROUGHEST = 1e-3  # that is worth putting right
 ATTEMPTS = 10  # at doing so, each from a solution twice as close as the last
 # A large tree gets fewer of them: three, or as many as come to this many cells, a node counting as 100.
 FEWEST_ATTEMPTS, ATTEMPTED_CELLS, NODE_CELLS = 3, 1_200_000, 100
-TIDY_ATTEMPTS = 4  # at a large deck's rare lines, after which its runs are cut only where play is wrong
 EVEN_SPANS = (50, 100, 200, 500, 1000, 2000)  # into which the fast method cuts a continuous game, in turn
 
 
@@ -44,12 +49,6 @@ class Solved(NamedTuple):
     iterations: int = 0
     choice: Choice = "textbook"
     is_rough: bool = False  # rare lines could not be put right, so some rows are not best replies
-
-
-def default_method(tree: Tree) -> Method:
-    """Exact up to a size that typically takes a second or two."""
-    most = 12_000 if tree.matchups[0].has_combos else 20_000  # two cards a hand make the program harder
-    return "exact" if tree.cells <= most else "fast"
 
 
 def solve_tree(
@@ -73,27 +72,14 @@ def solve_tree(
     merged = merge_alike(tree, locks)
     in_runs = is_large_deck(tree) and is_rational(tree, locks)
     if method == "exact":
-        _check_exact_size(merged.tree, limits.EXACT_DECK_CELLS if in_runs else limits.EXACT_CELLS)
+        check_exact_size(merged.tree, limits.EXACT_DECK_CELLS if in_runs else limits.EXACT_CELLS)
     game = _Game(tree, locks, merged, without_hopeless(merged.tree, merged.locks))
-    if (method or default_method(merged.tree)) == "fast" and tree.decisions:
-        return _approximately(game, accuracy, watch, rare_lines=rare_lines)
-    if in_runs:
-        return _in_runs(game, rare_lines=rare_lines)
-    return _exactly(game, rare_lines=rare_lines)
-
-
-def _check_exact_size(tree: Tree, most_cells: int) -> None:
-    sizes = [(tree.cells, "hands x nodes", most_cells)]
-    if tree.matchups[0].run_out:
-        pairs = len(tree.nodes) * tree.hands(HERO) * tree.hands(VILLAIN)
-        sizes.append((pairs, "pairs of hands x nodes", limits.EXACT_PAIRS))
-    for size, unit, most in sizes:
-        if size > most:
-            raise InputError(
-                f"this game is too large to solve exactly: {size:,} {unit}, and the limit is {most:,}. Use "
-                "the fast method.",
-                "method",
-            )
+    if method == "exact" or not tree.decisions or (method is None and is_quick_whole(merged.tree)):
+        return _in_runs(game, rare_lines=rare_lines) if in_runs else _exactly(game, rare_lines=rare_lines)
+    if method is None and in_runs and is_quick_in_runs(tree):
+        with suppress(TooManyRuns):
+            return _in_runs(game, ROUNDS_CELLS, rare_lines=rare_lines)
+    return _approximately(game, accuracy, watch, rare_lines=rare_lines)
 
 
 class _Game(NamedTuple):
@@ -116,29 +102,21 @@ def _exactly(game: _Game, *, rare_lines: bool) -> Solved:
     return _certified(game.measured("exact", answered)._replace(choice=choice))
 
 
-def _in_runs(whole: _Game, *, rare_lines: bool) -> Solved:
+def _in_runs(whole: _Game, most_cells: float = math.inf, *, rare_lines: bool) -> Solved:
     """A large deck, with neighbouring cards merged, and cut finer until that makes no difference."""
-    from akq.solvers.exact import equilibrium
+    from akq.solvers.large_decks import Runs
 
-    runs, found = Runs(whole.tree, whole.barred), None
-    for attempt in count():
-        # Cuts that are made for the rare lines seldom disturb the main ones.
-        profile = runs.merged.gather(found) if found else None
-        if not profile or Evaluation(runs.merged.tree, profile).exploitability(runs.merged.locks):
-            while runs.cut_again(profile := equilibrium(runs.merged.tree, runs.merged.locks), {}):
-                pass
-        runs.keep_cuts()
-        found, game = (
-            runs.merged.spread(profile),
-            whole._replace(merged=runs.merged, barred=runs.merged.locks),
-        )
+    runs = Runs(whole.tree, whole.barred, most_cells)
+    while True:
+        profile = runs.equilibrium()
+        game = whole._replace(merged=runs.merged, barred=runs.merged.locks)
         answered, choice = _finished(game, profile, rare_lines=rare_lines)
-        if not runs.cut_again(answered.profile, answered.beliefs, tidily=attempt < TIDY_ATTEMPTS):
-            progress.report("Certifying")
-            solved = game.measured("exact", answered)._replace(choice=choice)
-            if not runs.cut_at_faults(solved.evaluation, solved.beliefs):
-                break
-    return _certified(solved)
+        if runs.cut_for_rare_lines(answered.profile, answered.beliefs):
+            continue
+        progress.report("Certifying")
+        solved = game.measured("exact", answered)._replace(choice=choice)
+        if not runs.cut_at_faults(solved.evaluation, solved.beliefs):
+            return _certified(solved)
 
 
 def _finished(game: _Game, profile: Profile, *, rare_lines: bool) -> tuple[Answered, Choice]:

@@ -78,7 +78,7 @@ def in_order(play: Play, player: int, pinned: Vector, unanswered: Sequence[Node]
     found = in_book_order(bands.sequences, [searches[each] for each in PLAYERS], play.locks)[player]
     if np.allclose(found.point, both[player].astype(float), rtol=0, atol=NEARLY_NONE):
         return play
-    plan = found.exact_point()
+    plan = found.exact_vertex().point
     return play._replace(profile={**play.profile, **sequences.strategy(plan)})
 
 

@@ -13,8 +13,8 @@ from akq.solvers.lp.rounded import Method, RoundedProgram
 
 LARGE = 10**9  # the most that a magnified value or cost may be: HiGHS reads 1e20 as infinite
 NEARLY_ZERO = 1e-9
-INTERIOR_ROWS = 4000  # from this size the interior point method beats the simplex method
-WARM_PIVOTS = 0.2  # a row, after which starting such a program afresh is quicker than carrying on
+INTERIOR_ROWS, INTERIOR_ENTRIES = 4000, 12_000  # from either size, interior points beat the simplex method
+WARM_PIVOTS = 0.5  # a row, after which starting such a program afresh is quicker than carrying on
 
 
 class Guess(NamedTuple):
@@ -115,7 +115,8 @@ def zoom(program: Program, signs: Indices, basis: Mask, point: Vector, reduced: 
 
 
 def _from_scratch(program: Program) -> Method:
-    return "interior" if program.height >= INTERIOR_ROWS else "dual"
+    is_large = program.height >= INTERIOR_ROWS or len(program.matrix.values) >= INTERIOR_ENTRIES
+    return "interior" if is_large else "dual"
 
 
 def _rounded(program: Program) -> RoundedProgram:

@@ -17,6 +17,7 @@ class Highs:
 
     def __init__(self, matrix: ByColumn, columns: Limits, rows: Limits) -> None:
         self._width, self._height = width, height = len(columns.lower), len(rows.lower)
+        self._keep(columns, rows)
         # highspy's type stubs leave out some of its methods and their types, hence the ignores in this file.
         self._highs = highspy.Highs()  # type: ignore[no-untyped-call]
         self.set_option("output_flag", False)
@@ -43,9 +44,12 @@ class Highs:
         self._highs.setOptionValue(name, value)
 
     def set_limits(self, columns: Limits, rows: Limits) -> None:
-        self._highs.changeColsBounds(self._width, np.arange(self._width, dtype=np.int32), *columns)
-        every_row = np.arange(self._height, dtype=np.int32)
-        self._highs.changeRowsBounds(self._height, every_row, *rows)  # type: ignore[attr-defined]
+        self._highs.changeColsBounds(*_changes(self._columns, columns))
+        self._highs.changeRowsBounds(*_changes(self._rows, rows))  # type: ignore[attr-defined]
+        self._keep(columns, rows)
+
+    def _keep(self, columns: Limits, rows: Limits) -> None:
+        self._columns, self._rows = Limits(*map(np.copy, columns)), Limits(*map(np.copy, rows))
 
     def set_basis(self, columns: Indices, rows: Indices) -> None:
         start = highspy.HighsBasis()
@@ -104,3 +108,9 @@ class Highs:
             pool.shutdown(wait=False)
         highs.clearCallbacks()  # type: ignore[no-untyped-call]
         running.result()  # raises whatever the thread did
+
+
+def _changes(old: Limits, new: Limits) -> tuple[int, Vector, Vector, Vector]:
+    """How many limits differ, which, and their new values. Setting all takes as long as a short solve."""
+    changed = np.flatnonzero((old.lower != new.lower) | (old.upper != new.upper))
+    return len(changed), changed.astype(np.int32), new.lower[changed], new.upper[changed]

@@ -12,13 +12,21 @@ import numpy as np
 from akq.model.numbers import ZERO, Indices, Mask, Vector, quotient, terms
 from akq.solvers.lp.factors import Factors
 from akq.solvers.lp.program import Entries, Program, added
+from akq.solvers.lp.vertex import Vertex
 
 ALIKE = 1e-12  # floats this close are taken to be equal
 FINEST_GRID = 1000  # round numbers have no larger denominator, or remainders would look alike by chance
 
 
-def lifted(program: Program, basis: Mask, values: Vector) -> Vector:
-    """Given the columns' values. The point meets the program's equations, but may have the wrong signs."""
+def lifted(program: Program, basis: Mask, values: Vector) -> Vertex:
+    """Given the columns' values. If the guess fails, the whole basis is factorised."""
+    if program.suits_floats and not (point := _guessed_point(program, basis, values))[~basis].any():
+        return Vertex(program, basis, point)
+    return Vertex(program, basis)
+
+
+def _guessed_point(program: Program, basis: Mask, values: Vector) -> Vector:
+    """It meets the program's equations exactly, but may not be zero outside the basis."""
     grid = _grid(program)
     steps = np.floor((values + ALIKE) * grid)
     unknown = _unknowns(values - steps / grid)

@@ -18,8 +18,10 @@ import numpy as np
 from akq import progress
 from akq.model.numbers import ZERO, Indices, Mask, Vector, either, filled
 from akq.solvers.lp.highs import NEARLY_ZERO, Guesser
-from akq.solvers.lp.optimise import Face, feasible, maximise, maximise_in_turn
+from akq.solvers.lp.lifting import lifted
+from akq.solvers.lp.optimise import Face, feasible, maximise
 from akq.solvers.lp.program import FIXED, NONNEGATIVE, Program
+from akq.solvers.lp.search import Search
 from akq.solvers.lp.simplex import NoOptimum
 from akq.solvers.lp.vertex import Vertex, infeasible
 
@@ -60,8 +62,14 @@ def improved(pair: Pair, costs: Sequence[Sequence[Vector]]) -> tuple[Face, Face]
     The first cost of each is the one whose optimum made the other's bounds. Only the first point needs it.
     """
     (first, second), (first_costs, (_, *second_costs)) = pair, costs
-    moved = maximise_in_turn(face_against(first, second), first_costs)
-    return moved, maximise_in_turn(face_against(second, moved.vertex), second_costs)
+    moved = _moved(face_against(first, second), first_costs)
+    return moved, _moved(face_against(second, moved.vertex), second_costs)
+
+
+def _moved(face: Face, costs: Sequence[Vector]) -> Face:
+    start = Search.of(face, face.vertex.program.width)
+    best = start.best(*costs)
+    return face if best is start else face._replace(vertex=best.exact_vertex())
 
 
 class _Steps:
@@ -87,12 +95,13 @@ class _Steps:
 
 def _led_by(program: Program, other: Program) -> Pair | None:
     mirror, cost = other.dual(other.cost(0, -program.bounds))
-    basis, mirrored = _guess(program, mirror, cost)
+    vertex, opposing = _guess(program, other, mirror, cost)
+    mirrored = ~other.by_partner(opposing.basis)
     steps, solved = _Steps(filled(program.width, 0, exact=True)), None
     for _ in range(EXACT_ROUNDS):
         progress.report("Turning the solution into exact fractions")
-        opposing = feasible(Vertex(other, ~program.by_partner(mirrored)), other.signs)
-        vertex, signs = Vertex(program, basis), signs_against(program, other, opposing.point)
+        opposing = feasible(opposing, other.signs)
+        signs = signs_against(program, other, opposing.point)
         if len(infeasible(vertex.point, signs)):
             regret = either(program.signs == NONNEGATIVE, other.by_partner(opposing.point), ZERO)
             vertex = maximise(Face(vertex, program.signs), -regret).vertex
@@ -106,14 +115,15 @@ def _led_by(program: Program, other: Program) -> Pair | None:
             solved = maximise(Face(Vertex(shifted, mirrored), mirror.signs), cost).vertex
         except NoOptimum:
             break
-        basis = mirrored = solved.basis
+        mirrored = solved.basis
+        vertex, opposing = Vertex(program, mirrored), Vertex(other, ~program.by_partner(mirrored))
     return None
 
 
-def _guess(program: Program, mirror: Program, cost: Vector) -> tuple[Mask, Mask]:
-    """A basis of the program and one of its mirror, from rounds in floating point."""
+def _guess(program: Program, other: Program, mirror: Program, cost: Vector) -> Pair:
+    """A vertex of the program and one of the other, from rounds in floating point."""
     width, in_program, in_mirror = program.width, Guesser(program), Guesser(mirror)
-    steps, bases = _Steps(np.zeros(width)), (program.slacks, mirror.slacks)
+    steps, latest = _Steps(np.zeros(width)), None
     for _ in range(ROUNDS):
         shift = mirror.rows_at(steps.point) - program.rows_at(steps.point)
         if not (solved := in_mirror.optimum(mirror.signs, cost, shift)):
@@ -122,9 +132,12 @@ def _guess(program: Program, mirror: Program, cost: Vector) -> tuple[Mask, Mask]
         signs[:width][np.abs(solved.reduced[:width]) > NEARLY_ZERO] = FIXED
         prices = np.where(program.signs[width:] == NONNEGATIVE, solved.reduced[width:], 0)
         nearest = in_program.optimum(signs, program.charged(prices), start=solved.basis) or solved
-        bases = nearest.basis, solved.basis
+        latest = nearest, solved.dual_face(mirror, cost, other)
         regret = prices @ np.abs(program.float_bounds - program.rows_at(nearest.values))
         if regret <= NEARLY_ZERO * np.abs(program.float_bounds).max():
             break
         steps.towards(nearest.values, solved.values, solved.basis)
-    return bases
+    if not latest:
+        return Vertex(program, program.slacks), Vertex(other, other.slacks)
+    own, opposing = latest
+    return lifted(program, own.basis, own.values), lifted(other, opposing.basis, opposing.values)

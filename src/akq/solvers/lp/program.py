@@ -98,7 +98,7 @@ class Program:
         floats[nonzero] = self.bounds[nonzero]
         return floats
 
-    @property
+    @cached_property
     def is_rational(self) -> bool:
         """Whether it has no formulas."""
         return are_rational(self.matrix.values.tolist(), self.bounds.tolist())

@@ -16,7 +16,7 @@ from akq.solvers.lp.highs import Guess, Guesser
 from akq.solvers.lp.lifting import lifted
 from akq.solvers.lp.optimise import Face, feasible, maximise_in_turn
 from akq.solvers.lp.program import FIXED, is_point
-from akq.solvers.lp.vertex import Vertex, infeasible
+from akq.solvers.lp.vertex import Vertex
 
 NEARLY_NONE = 1e-11  # in floating point, a variable this small is zero
 
@@ -86,12 +86,8 @@ class Search:
         """The whole face again, from this vertex."""
         return replace(self, at=self.at._replace(signs=self.whole))
 
-    def exact_point(self) -> Vector:
-        """The whole vertex in exact numbers, or one beside it if rounding has put it outside the face."""
-        if self.vertex:
-            return self.vertex.point
-        program = self.guesser.program
-        point = lifted(program, self.at.basis, self.at.values)
-        if len(infeasible(point, self.whole)):
-            return feasible(Vertex(program, self.at.basis), self.whole).point
-        return point
+    def exact_vertex(self) -> Vertex:
+        """The vertex in exact numbers, or one beside it if rounding has put it just outside the face."""
+        return self.vertex or feasible(
+            lifted(self.guesser.program, self.at.basis, self.at.values), self.whole
+        )
