@@ -20,7 +20,7 @@ from open_spiel.python.algorithms import sequence_form_lp
 import akq
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from examples import R2, R3
+from examples import R1, R2, R3
 
 RUNS = 5  # for akq and OpenSpiel alike
 HALF_POT = {"bets": ["1/2"]}
@@ -31,6 +31,8 @@ SHAPES = {
     "W3": {"hero": TWO_SIZES, "villain": TWO_SIZES},
 }
 SMALL, LARGE = {"W1": 50, "W2": 13, "W3": 6}, {"W1": 200, "W2": 100, "W3": 30}
+KUHN_DECKS = (1000, 10_000, 100_000)
+OTHER_BOARDS = ("9c 9d 6s 5s Kh", "Ad Td 7d 4c 2d")
 
 
 def best_of(runs, prepare, solve):
@@ -80,10 +82,15 @@ def compare(shape, cards, peers, folder):
 
 def alone():
     """Games that no peer here solves exactly in reasonable time."""
-    games = {"Kuhn, 1,000 cards": akq.load("kuhn", deck=1000).to_json(), "Leduc": akq.load("leduc").to_json()}
+    games = {f"Kuhn, {cards:,} cards": partial(akq.load, "kuhn", deck=cards) for cards in KUHN_DECKS}
+    games |= {f"{shape}-10,000": partial(akq.build, deck=10_000, **SHAPES[shape]) for shape in ("W1", "W3")}
+    games["Leduc"] = partial(akq.load, "leduc")
+    rivers = {"R3": R3, "R2": R2, "R1": R1}
+    rivers |= {f"R2 on {board}": R2 | {"board": board} for board in OTHER_BOARDS}
+    games |= {name: partial(akq.build, **keys) for name, keys in rivers.items()}
     print("\n| Game | akq, exact |\n|---|---|")
-    for name, keys in {**games, "R3": R3, "R2": R2}.items():
-        seconds, _ = best_of(2, partial(akq.build, **keys), partial(akq.solve, method="exact"))
+    for name, build in games.items():
+        seconds, _ = best_of(2, build, partial(akq.solve, method="exact"))
         print(f"| {name} | {seconds:.2g} s |", flush=True)
 
 

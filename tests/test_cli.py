@@ -67,7 +67,10 @@ def test_explain_grade_and_games_as_json(run):
         ("solve --method slow", "unknown method"),
         ("solve --accuracy 0", "accuracy: must be from"),
         ("solve --bett 1", "unrecognized arguments"),
-        ("solve block-bet --deck 100000 --raise 100% --method exact", "too large to solve exactly"),
+        (
+            "solve kuhn --deck 100000 --bet 1 --bet 2 --bet 3 --raise 100% --method exact",
+            "too large to solve exactly",
+        ),
         ("slove", "Did you mean 'solve'"),
         ("export -o game.txt", ".toml or .efg"),
         ("export -o nowhere/game.toml", "cannot write"),
@@ -140,7 +143,8 @@ def test_a_closed_pipe_and_an_ascii_terminal_are_no_error():
 
 
 def test_a_long_solve_shows_progress_and_stops_on_ctrl_c():
-    arguments = ["-m", "akq", "solve", "block-bet", "--deck", "2500", "--method", "exact"]
+    arguments = ["-m", "akq", "solve", "kuhn", "--deck", "900", "--raise", "100%", "--method", "exact"]
+    arguments += ["--bet", "33%", "--bet", "75%", "--bet", "150%", "--bet", "300%"]
     child = pexpect.spawn(sys.executable, arguments, encoding="utf-8", timeout=120)
     child.expect("Solving the linear program")
     child.sendintr()

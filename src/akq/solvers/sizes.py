@@ -14,7 +14,7 @@ TOY_CELLS, RIVER_CELLS, TABLED_CELLS = 20_000, 16_000, 12_000
 CARDS_A_NODE = 20  # from which the rounds with neighbours merged cost less than the whole program
 # Such a deck's time goes on the certificate, which grows with its cells, and on the rounds. They come to
 # about so many cells for each pair of nodes, since a larger tree also has more thresholds.
-DECK_CELLS, ROUNDS_CELLS, CELLS_A_PAIR = 400_000, 30_000, 100
+DECK_CELLS, ROUNDS_CELLS, CELLS_A_PAIR = 300_000, 30_000, 100
 
 
 class TooManyRuns(ArithmeticError):

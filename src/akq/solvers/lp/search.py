@@ -11,6 +11,7 @@ from functools import cached_property
 
 import numpy as np
 
+from akq import progress
 from akq.model.numbers import Indices, Mask, Vector, cast
 from akq.solvers.lp.highs import Guess, Guesser
 from akq.solvers.lp.lifting import lifted
@@ -88,6 +89,7 @@ class Search:
 
     def exact_vertex(self) -> Vertex:
         """The vertex in exact numbers, or one beside it if rounding has put it just outside the face."""
+        progress.report("Turning the solution into exact fractions")
         return self.vertex or feasible(
             lifted(self.guesser.program, self.at.basis, self.at.values), self.whole
         )
