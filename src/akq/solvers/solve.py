@@ -121,13 +121,13 @@ def _in_runs(whole: _Game, most_cells: float = math.inf, *, rare_lines: bool) ->
 
 def _finished(game: _Game, profile: Profile, *, rare_lines: bool) -> tuple[Answered, Choice]:
     """An exact equilibrium with its rare lines put right, or another if it rests on an empty threat."""
-    from akq.solvers.rare.exact import deterrents
+    from akq.solvers.rare.exact import InFractions
 
     tree = game.merged.tree
     # Where values do not cancel, rare lines can decide which equilibrium is given.
     if tree.zero_sum and not rare_lines:
         return Answered(profile, {}), "textbook"
-    answered = answer_rare_lines(tree, profile, game.barred, deterrents)
+    answered = answer_rare_lines(tree, profile, game.barred, InFractions())
     if not answered.has_threats:
         return answered, "textbook"
     from akq.solvers.trembling import credible_equilibrium
@@ -148,6 +148,7 @@ def _approximately(
 ) -> Solved:
     """The kernel's own estimate may be in single precision, so each answer is measured again here."""
     from akq.solvers.fast.cfr import Run
+    from akq.solvers.fast.forests import InKernel
 
     tree, pot = game.merged.tree, float(game.tree.pot)
     aim = min(HEADROOM * accuracy, ROUGHEST) if rare_lines else accuracy
@@ -157,7 +158,8 @@ def _approximately(
         answered = as_found = Answered(run.within(aim), {})
         with suppress(TooRough):
             if rare_lines:
-                answered = answer_rare_lines(tree, as_found.profile, game.barred, run.deterrents, aim)
+                arithmetic = InKernel(tree, run.game, run.dust)
+                answered = answer_rare_lines(tree, as_found.profile, game.barred, arithmetic, aim)
             solved = game.measured("fast", answered, run.iterations)
             # A run that is stuck short of the accuracy is content not to be made much worse.
             if solved.exploitability / pot <= max(accuracy, 2 * run.estimate if run.is_stuck else 0):

@@ -20,7 +20,7 @@ from akq.solvers.continuous.pattern import plans
 from akq.solvers.lp.highs import Guesser
 from akq.solvers.lp.program import FIXED, NONNEGATIVE, Entries, Program, added
 from akq.solvers.lp.vertex import Vertex, infeasible
-from akq.solvers.rare.defence import cut_off, renumbered
+from akq.solvers.rare.line import cut_off, renumbered
 
 
 def beliefs(play: Play) -> Beliefs:

@@ -1,7 +1,7 @@
 """Running the kernel: in what precision, when to measure, and when to give up."""
 
-from collections.abc import Callable, Iterator
-from functools import cached_property, partial
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -12,8 +12,6 @@ from akq.model.strategy import Locks, Profile
 from akq.model.tree import Tree
 from akq.solvers.fast import layout, loops, threads
 from akq.solvers.fast.seat import BARRED, Seat
-from akq.solvers.rare.arrivals import prominence
-from akq.solvers.rare.deterrence import Deterrence, Deterrent
 
 DUST = 3  # times the accuracy: a frequency this small is dropped, unless the action is still being played
 MOST_DUST = 1e-3
@@ -35,42 +33,33 @@ MOST_ITERATIONS = 10_000_000
 DEEP_POTS, WILD_ITERATIONS = 100, 2000
 MOST_REGRET, LEAST_REGRET = 3, -30
 
-DETERRING_ITERATIONS = [100 * 2**doublings for doublings in range(9)]  # after which a deterrent is offered
-
 Watch = Callable[[int, float], None]
 
 
 class Seated:
-    """A tree in the kernel, and the iterations so far."""
+    """Two seats in the kernel, and the iterations so far. In a deep game, each has its sequences' pots."""
 
-    def __init__(self, tree: Tree, locks: Locks, seats: list[Seat]) -> None:
-        self.tree, self.locks, self.seats, self.iterations = tree, locks, seats, 0
-        self.work = len(tree.nodes) * sum(len(seat.weight) for seat in seats)
+    def __init__(self, seats: list[Seat], pots: list[Vector]) -> None:
+        self.seats, self.pots, self.iterations = seats, pots, 0
+        nodes = sum(len(seat.scratch) for seat in seats)
+        self.work = nodes * sum(len(seat.weight) for seat in seats)
         self.work += sum(len(seat.chunks) * seat.pairs.size for seat in seats)
-        self.is_deep = max(node.pot for node in tree.endings) > DEEP_POTS * tree.nodes[0].pot
         self._measure = loops.measure.given(*seats)
         self._measure(0, 0, 0.0)  # which lays out the opening mixes
-
-    @cached_property
-    def _pots(self) -> list[Vector]:
-        return [layout.pots(self.tree, player) for player in PLAYERS]
 
     def advance(self, iterate: Callable[[int, int], object], most: int, dust: float) -> float:
         """Run one batch of iterations, and return the kernel's estimate of the exploitability."""
         done = self.iterations
-        is_wild = self.is_deep and done < WILD_ITERATIONS
+        is_wild = self.pots and done < WILD_ITERATIONS
         if is_wild:
             most = min(most, max(done // 4, 8))
         self.iterations += min(most, BATCH_ITERATIONS, 1 + BATCH_WORK // self.work)
         iterate(done, self.iterations)
         if is_wild:
-            for pots, seat in zip(self._pots, self.seats, strict=True):
+            for pots, seat in zip(self.pots, self.seats, strict=True):
                 regret = seat.regret
                 regret.clip(LEAST_REGRET * pots, MOST_REGRET * pots, out=regret, where=regret > BARRED)
         return max(self._measure(done, self.iterations, dust), 0.0)
-
-    def profile(self) -> Profile:
-        return layout.profile(self.tree, self.locks, self.seats)
 
 
 class Run:
@@ -78,48 +67,36 @@ class Run:
 
     def __init__(self, tree: Tree, locks: Locks, accuracy: float, watch: Watch | None = None) -> None:
         seats = layout.seats(tree, locks, precision_for(tree, accuracy))
-        self._game, self._watch = Seated(tree, locks, seats), watch
-        self._halved_at, self._halved_to, self._dust = 0, np.inf, 0.0
+        is_deep = max(node.pot for node in tree.endings) > DEEP_POTS * tree.nodes[0].pot
+        self.game = Seated(seats, [layout.pots(tree, player) for player in PLAYERS] if is_deep else [])
+        self._tree, self._locks, self._watch = tree, locks, watch
+        self._halved_at, self._halved_to, self.dust = 0, np.inf, 0.0
         self.estimate = np.inf  # of the exploitability, in the kernel's own precision
 
     @property
     def iterations(self) -> int:
-        return self._game.iterations
+        return self.game.iterations
 
     @property
     def is_stuck(self) -> bool:
-        patience = max(PATIENCE * self._halved_at, LEAST_ITERATIONS, LEAST_WORK // self._game.work)
+        patience = max(PATIENCE * self._halved_at, LEAST_ITERATIONS, LEAST_WORK // self.game.work)
         return self.iterations >= min(patience, MOST_ITERATIONS)
 
     def within(self, accuracy: float) -> Profile:
         """A profile that the kernel finds to be this close, or wherever it had got to when it stuck."""
-        game = self._game
+        game = self.game
         is_threaded = game.work >= THREADED_WORK and threads.is_allowed()
         iterate = partial(threads.iterate, *game.seats) if is_threaded else loops.iterate.given(*game.seats)
-        self._dust = min(DUST * accuracy, MOST_DUST)
+        self.dust = min(DUST * accuracy, MOST_DUST)
         while True:
             batch = _batch(self.iterations, self.estimate / accuracy)
-            self.estimate = game.advance(iterate, batch, self._dust)
+            self.estimate = game.advance(iterate, batch, self.dust)
             if self._watch:
                 self._watch(self.iterations, self.estimate)
             if self.estimate < self._halved_to / 2:
                 self._halved_at, self._halved_to = self.iterations, self.estimate
             if self.estimate <= accuracy or self.is_stuck:
-                return game.profile()
-
-    def deterrents(self, deterrence: Deterrence) -> Iterator[Deterrent]:
-        """Ever closer answers for one of the game's rare lines."""
-        seats, entrance = layout.deterring_seats(deterrence, self._game.seats)
-        line = Seated(deterrence.tree, deterrence.locks, seats)
-        intruder, defender = seats[deterrence.intruder], seats[deterrence.defender]
-        iterate = loops.deter.given(intruder, defender, entrance)
-        mass = deterrence.tree.matchups[0].mass(deterrence.intruder, exact=False)
-        for goal in DETERRING_ITERATIONS:
-            while line.iterations < goal:
-                line.advance(iterate, goal - line.iterations, self._dust)
-            reach = layout.coming(intruder)[: len(mass)]
-            is_dust = prominence(reach, mass) <= MOST_DUST
-            yield Deterrent(line.profile(), np.where(is_dust, 0, reach / reach.max()))
+                return layout.profile(self._tree, self._locks, game.seats)
 
 
 def _batch(done: int, excess: float) -> int:

@@ -8,13 +8,12 @@ from numpy.typing import DTypeLike
 
 from akq.model.evaluation import Worths
 from akq.model.matchup import Matchup
-from akq.model.numbers import Indices, Vector, ratio
+from akq.model.numbers import Indices, Vector
 from akq.model.rules import PLAYERS, opponent
 from akq.model.strategy import Locks, Profile
 from akq.model.tabled import TabledMatchup
 from akq.model.tree import Node, Tree
-from akq.solvers.fast.seat import BARRED, CHUNK, DECISION, LANES, STRONGEST, Gate, Seat, hand_record
-from akq.solvers.rare.deterrence import Deterrence
+from akq.solvers.fast.seat import BARRED, CHUNK, DECISION, LANES, STRONGEST, Seat, hand_record
 
 _CACHE_LINE = 64
 _SPARE_CARDS = 4
@@ -28,33 +27,6 @@ def seats(tree: Tree, locks: Locks, precision: DTypeLike) -> list[Seat]:
     return _seats(tree, locks, precision, hands, len(cards) or _SPARE_CARDS)
 
 
-def deterring_seats(deterrence: Deterrence, game: list[Seat]) -> tuple[list[Seat], Gate]:
-    """Seats for one line of a game that is seated already, and the intruder's gate.
-
-    Each range is scaled to weigh as much as a whole one, so that a rare line has numbers of the usual size.
-    """
-    tree, precision = deterrence.tree, game[0].regret.dtype
-    seated = _seats(tree, deterrence.locks, precision, [seat.hands for seat in game], len(game[0].sums))
-    defender, intruder = seated[deterrence.defender], seated[deterrence.intruder]
-    defending = _in_blocks(deterrence.defending, defender)
-    scale = 1 / (defending.ravel() @ defender.weight)
-    defender.mix[:, 0] = defending * scale
-
-    gate = Gate(*_aligned(precision, len(Gate._fields), len(intruder.regret), LANES))
-    weight = _in_blocks(intruder.weight, intruder)
-    chance = ratio(_in_blocks(deterrence.chances, intruder), weight)
-    gate.limit[:] = ratio(_in_blocks(deterrence.limits, intruder), weight) * scale / float(tree.pot)
-    gate.chance[:], gate.weight[:] = chance / chance.max(), weight
-    intruder.regret[:, 0] = np.where(_in_blocks(deterrence.may_come, intruder), 0, BARRED)
-    intruder.mix[:, 0] = np.where(chance > 0, 1 / weight[chance > 0].sum(), 0)
-    return seated, gate
-
-
-def coming(intruder: Seat) -> Vector:
-    """How often each hand has passed the gate, up to a constant factor."""
-    return intruder.total[:, 0].ravel()
-
-
 def pots(tree: Tree, player: int) -> Vector:
     """The pot at each of a player's sequences, in the shape of a block."""
     later = (node.pot for node in tree.decisions_of(player) for _ in node.children)
@@ -64,18 +36,12 @@ def pots(tree: Tree, player: int) -> Vector:
 
 def as_table(tree: Tree, seat: Seat, worths: Worths) -> Vector:
     """A player's worths at the endings, as a sweep would leave them in their table."""
-    table = _aligned(seat.table.dtype, *seat.table.shape)
+    table = aligned(seat.table.dtype, *seat.table.shape)
     for at, nodes in enumerate(_chunks(tree)):
         for lane, node in enumerate(nodes):
             hands = len(worths[node.id])
             table[at, :hands, lane] = worths[node.id] / seat.weight[:hands] / float(tree.pot)
     return table
-
-
-def _in_blocks(by_hand: Vector, seat: Seat) -> Vector:
-    padded = np.zeros(len(seat.weight))
-    padded[: len(by_hand)] = by_hand
-    return padded.reshape(-1, LANES)
 
 
 def _seats(tree: Tree, locks: Locks, precision: DTypeLike, hands: list[Vector], cards: int) -> list[Seat]:
@@ -85,7 +51,7 @@ def _seats(tree: Tree, locks: Locks, precision: DTypeLike, hands: list[Vector], 
         count = tree.hands(player)
         decisions, last = _sequences(tree, player)
         locked, frequencies = _locked(tree, player, locks, decisions)
-        regret, mix, fixed, recent, average = _aligned(precision, 5, *locked.shape)
+        regret, mix, fixed, recent, average = aligned(precision, 5, *locked.shape)
         regret[locked], mix[:], fixed[:] = BARRED, ~locked, frequencies
         mass = tree.matchups[0].float_masses[player]
         weight = np.zeros(len(locked) * LANES)
@@ -98,16 +64,16 @@ def _seats(tree: Tree, locks: Locks, precision: DTypeLike, hands: list[Vector], 
             chunks=np.array([_chunk_record(nodes, count) for nodes in chunks], CHUNK),
             payoffs=payoffs.astype(precision),
             sequence=sequence,
-            table=_aligned(precision, len(chunks), len(weight), LANES),
-            sums=_aligned(precision, cards, LANES),
+            table=aligned(precision, len(chunks), len(weight), LANES),
+            sums=aligned(precision, cards, LANES),
             decisions=decisions,
             regret=regret,
             mix=mix,
             fixed=fixed,
             recent=recent,
-            total=_aligned(np.float64, *locked.shape),
+            total=aligned(np.float64, *locked.shape),
             average=average,
-            scratch=_aligned(precision, *locked.shape[1:]),
+            scratch=aligned(precision, *locked.shape[1:]),
         )
         seated.append(seat)
     return seated
@@ -115,7 +81,7 @@ def _seats(tree: Tree, locks: Locks, precision: DTypeLike, hands: list[Vector], 
 
 def with_own_scratch(seat: Seat) -> Seat:
     """The same seat, for a second thread to work on."""
-    sums, scratch = (_aligned(each.dtype, *each.shape) for each in (seat.sums, seat.scratch))
+    sums, scratch = (aligned(each.dtype, *each.shape) for each in (seat.sums, seat.scratch))
     return seat._replace(sums=sums, scratch=scratch)
 
 
@@ -130,7 +96,7 @@ def profile(tree: Tree, locks: Locks, seated: list[Seat]) -> Profile:
     return mixes
 
 
-def _aligned(precision: DTypeLike, *shape: int) -> Vector:
+def aligned(precision: DTypeLike, *shape: int) -> Vector:
     """Zeros that start on a cache line, so that no row straddles two."""
     size = prod(shape)
     spare = np.zeros(size + LANES, precision)
@@ -145,7 +111,9 @@ def _chunks(tree: Tree) -> list[list[Node]]:
         for node in tree.nodes:
             if node.kind == kind:
                 endings[node.matchup].append(node)
-    return [nodes[at : at + LANES] for nodes in endings.values() for at in range(0, len(nodes), LANES)]
+    return [
+        nodes[at : at + LANES] for _, nodes in sorted(endings.items()) for at in range(0, len(nodes), LANES)
+    ]
 
 
 def _chunk_record(endings: list[Node], hands: int) -> tuple[int, int, bool]:

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from akq.solvers.fast.seat import Gate, Seat, Tables
+from akq.solvers.fast.seat import Flat, Gate, Seat, Tables
 
 if sys.platform == "emscripten":
     from akq.solvers.fast.wasm import exported
@@ -48,7 +48,8 @@ sweep = Loop("kernel.sweep", Seat, Seat, int, int)
 walk = Loop("kernel.walk", Seat, int, int, int, int)
 iterate = Loop("kernel.iterate", Seat, Seat, int, int)
 measure = Loop("kernel.measure", Seat, Seat, int, int, float)
-deter = Loop("gate.iterate", Seat, Seat, Gate, int, int)
+deter = Loop("gate.iterate", Seat, Seat, Gate, int, int, int)
+appraise = Loop("gate.appraise", Seat, Seat, Flat, Flat)
 lean = Loop("leaning.iterate", Seat, Seat, Tables, int, int)
 
 

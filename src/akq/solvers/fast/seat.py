@@ -1,8 +1,7 @@
 """The arrays that Python shares with the compiled loops.
 
-A *sequence* is one of a player's actions at one of their decisions. Sequence 0 is the start of the hand,
-and its mix is how often each hand starts: always, except in a deterrence. A *chunk* is as many endings, and a
-*block* as many hands, as there are lanes.
+A *sequence* is one of a player's actions at one of their decisions. Sequence 0 is the start of the hand.
+A *chunk* is as many endings, and a *block* as many hands, as there are lanes.
 """
 
 from collections.abc import Callable
@@ -65,6 +64,7 @@ def _always(dtype: DTypeLike, dimensions: int) -> Array:
     return Array(dimensions, lambda _: np.dtype(dtype))
 
 
+Flat = Annotated[Vector, Array(1)]
 Rows = Annotated[Vector, Array(2)]
 Tables = Annotated[Vector, Array(3)]
 
@@ -92,9 +92,12 @@ class Seat(NamedTuple):
 
 
 class Gate(NamedTuple):
-    """What an intruder's hands are up against. Each is [block, lane], in the units of the seat."""
+    """Which of an intruder's hands take each of some lines, in the units of the seat."""
 
-    limit: Rows
-    chance: Rows
-    weight: Rows
-    gain: Rows  # scratch: the worth of coming, less the limit
+    regret: Tables  # these six are [block, line, lane]
+    mix: Tables
+    total: Tables  # weighted reach, summed since the start
+    limit: Tables
+    chance: Tables
+    gain: Tables  # scratch: the worth of coming, less the limit
+    weight: Rows  # [block, lane]

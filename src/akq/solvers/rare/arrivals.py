@@ -1,151 +1,186 @@
-"""One player's range on its way down the tree, and what the other player's hands can earn against it."""
+"""One player's range on its way down a forest, and what the other player's hands can earn against it."""
 
-from collections import ChainMap, defaultdict
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from akq.model.evaluation import Prospects, Worths
-from akq.model.matchup import Matchup
-from akq.model.numbers import Mask, Vector, ratio
+from akq.model.numbers import Indices, Mask, Vector, ratio
 from akq.model.rules import opponent
-from akq.model.strategy import Profile, reaches
-from akq.model.tree import Node, Tree
+from akq.solvers.rare.deterrence import Appraisal, Arithmetic
+from akq.solvers.rare.forest import Forest
+from akq.solvers.rare.rows import Rows
 
 THIN = 0.02  # a share of a range that an approximate solution may have got wrong, though it need not have
+FAINT = 3  # times the accuracy: the share of a range that is no more than the solver's residue
+MOST_FAINT = 1e-3
+
+
+class Setting(NamedTuple):
+    rows: Sequence[Rows]  # by player
+    arithmetic: Arithmetic
+    accuracy: float  # as a share of the pot, or 0 if all is exact
+    given_up: dict[int, set[int]]  # by range: the actions after which it counts as absent, though it is not
+
+    def arrivals(self, number: int, player: int, forest: Forest, start: Vector) -> "Arrivals":
+        kind = ApproximateArrivals if self.accuracy else Arrivals
+        return kind(self, number, player, forest, start)
 
 
 def prominence(reach: Vector, mass: Vector) -> Vector:
-    """How much each hand matters in an approximate range, from 0 to 1: beside the one that comes most
-    often, or beside the one that is the largest part of it, whichever makes it more."""
-    parts = reach * mass
-    shares: Vector = np.maximum(reach / (reach.max() or 1), parts / (parts.max() or 1))
+    """How much each hand matters in each of some approximate ranges, from 0 to 1: beside the one that comes
+    most often, or beside the one that is the largest part of it, whichever makes it more."""
+    often, large = (each / each.max(axis=1, keepdims=True).clip(min=1e-300) for each in (reach, reach * mass))
+    shares: Vector = np.maximum(often, large)
     return shares
 
 
-class Quirk(NamedTuple):
-    """Hands that play in their own way at one decision when they come as part of an assumed range."""
-
-    hands: Mask
-    mix: Vector
-
-
+@dataclass(eq=False)
 class Arrivals:
-    """A range that starts at `top`: a player's real one at the root, or an assumed one further down."""
+    """A player's real range, or one that is assumed on some lines, as play stood when it was made."""
 
-    def __init__(self, tree: Tree, player: int, top: Node, start: Vector, quirks: dict[int, Quirk]) -> None:
-        self.tree, self.player, self.top, self._quirks = tree, player, top, quirks
-        self.other = opponent(player)
-        self.reach = {top.id: start}
-        self.chances: dict[int, Vector] = {}  # at the other's decisions, each hand's of meeting this range
-        self.stale = {top.id}  # the nodes from which play has changed since it was last followed
-        self._endings: Worths = {}
+    setting: Setting
+    number: int
+    player: int
+    forest: Forest
+    start: Vector  # its reach, by [top, hand]
 
-    def follow(self, profile: dict[int, Vector]) -> None:
-        """Catch up with the changes in play."""
-        while self.stale:
-            quirky = {at: np.where(hands, mix, profile[at]) for at, (hands, mix) in self._quirks.items()}
-            self._follow_from(self.tree.nodes[min(self.stale)], ChainMap(quirky, profile))
+    def __post_init__(self) -> None:
+        self.other = opponent(self.player)
+        self.rows, self.side = self.setting.rows[self.player], self.forest.sides[self.player]
+        self.their_rows, self.their_side = self.setting.rows[self.other], self.forest.sides[self.other]
+        self._steps, self._made_at = self.rows.mixes(self.side), self.rows.changes
+        self._steps[: self.side.starts] = self.start
+        self._given_up = len(self.setting.given_up[self.number])
 
-    def prospects(self, top: Node) -> Prospects:
-        """The other player's, from a node on."""
-        nodes = self.tree.subtree(top)
-        prospects = Prospects(self.tree, self.reach, self.other, nodes)
-        prospects.endings = {node.id: self._endings[node.id] for node in nodes if node.is_ending}
-        return prospects
+    @property
+    def is_real(self) -> bool:
+        return self.number == self.player
 
-    def present(self, node: Node) -> Mask:
-        """The hands of the range that come to a node."""
-        present: Mask = self.reach[node.id].astype(bool) & self.tree.matchup_at(node).dealt(self.player)
-        return present
+    def renewed(self) -> Self:
+        """As play stands now."""
+        is_stale = self.rows.changed_since(self._made_at, self.side, self._comes[self.side.before])
+        is_stale |= len(self.setting.given_up[self.number]) > self._given_up
+        return replace(self) if is_stale else self
 
-    def opposed(self, node: Node) -> Mask:
-        """The hands that meet this range at one of the other's decisions."""
-        return self.chances[node.id].astype(bool)
+    def within(self, forest: Forest) -> "Arrivals":
+        """In a part of its forest."""
+        start = self.reach[self.side.leading_to(forest.tops)]
+        return self.setting.arrivals(self.number, self.player, forest, start)
 
-    def prominence(self, node: Node) -> Vector:
-        return prominence(self.reach[node.id], self.tree.matchup_at(node).mass(self.player, exact=False))
+    @cached_property
+    def reach(self) -> Vector:
+        """By sequence."""
+        return self.side.descend(np.multiply, self._steps.copy())
 
-    def replayed(self, node: Node) -> None:
-        """Note that all play from a node on is new."""
-        self.stale.add(node.id)
+    @cached_property
+    def _comes(self) -> Mask:
+        return self.side.descend(np.logical_and, self._steps.astype(bool))
 
-    def _follow_from(self, top: Node, profile: Profile) -> None:
-        nodes = self.tree.subtree(top)
-        self.stale.difference_update(node.id for node in nodes)
-        self.reach |= reaches(self.tree, profile, self.player, top, self.reach[top.id])
-        self._endings |= Prospects(self.tree, self.reach, self.other, nodes).endings
-        by_matchup = defaultdict(list)
-        for node in self.tree.decisions_of(self.other, top):
-            by_matchup[self.tree.matchup_at(node)].append(node.id)
-        for matchup, decisions in by_matchup.items():
-            self._meet(matchup, decisions, np.array([self.reach[at] for at in decisions]))
+    @cached_property
+    def facing(self) -> Indices:
+        """Its sequence at each of the other's decisions."""
+        return self.side.leading_to(self.their_side.nodes)
 
-    def _meet(self, matchup: Matchup, decisions: list[int], reach: Vector) -> None:
-        self.chances.update(zip(decisions, matchup.total(self.other, reach), strict=True))
+    @cached_property
+    def appraisal(self) -> Appraisal:
+        return self.setting.arithmetic.appraise(self.forest, self.other, self.reach)
+
+    @cached_property
+    def prominence(self) -> Vector:
+        """At each of its own decisions: 0 for a hand that counts as absent, and at most 1."""
+        return (self._comes[self.side.before] & self.rows.dealt[self.side.matchups]).astype(float)
+
+    @property
+    def present(self) -> Mask:
+        return self.prominence > 0
+
+    @property
+    def meets(self) -> Mask:
+        """The other's rows that meet any of it at all."""
+        return self.appraisal.chances.astype(bool)
+
+    @cached_property
+    def opposed(self) -> Mask:
+        """The other's rows that meet enough of it to be measured against it."""
+        coming = self._comes[self.facing]
+        return self.forest.ask(self.their_side.nodes, lambda at, hands: at.faces(self.other, hands), coming)
 
 
+@dataclass(eq=False)
 class ApproximateArrivals(Arrivals):
     """A range in an approximate solution, where what is left of it on a rare line cannot be trusted.
 
     A share of it under `faint` counts as none. One under THIN counts until it is given up.
     """
 
-    def __init__(
-        self, tree: Tree, player: int, top: Node, start: Vector, quirks: dict[int, Quirk], faint: float
-    ) -> None:
-        super().__init__(tree, player, top, start, quirks)
-        self.faint = faint
-        self._gone: set[int] = set()  # the nodes where it counts as absent
-        self._blocking: dict[int, Mask] = {}  # the hands for which it does so elsewhere
-        self._unblocked: dict[int, Vector] = {}  # how much of it each hand leaves, where 1 is as ever
+    blocking: Mask | None = None  # the other's rows for which it counts as absent elsewhere
 
-    def present(self, node: Node) -> Mask:
-        least = np.inf if node.id in self._gone else self.faint
-        return (self.prominence(node) > least) & self.tree.matchup_at(node).dealt(self.player)
+    @property
+    def faint(self) -> float:
+        return min(FAINT * self.setting.accuracy, MOST_FAINT)
 
-    def opposed(self, node: Node) -> Mask:
-        opposed: Mask = self._unblocked[node.id] > (np.inf if node.id in self._gone else self.faint)
-        return opposed & ~self._blocking[node.id] if node.id in self._blocking else opposed
+    @cached_property
+    def _comes(self) -> Mask:
+        return self.reach > 0
 
-    def replayed(self, node: Node) -> None:
-        super().replayed(node)
-        for each in self.tree.subtree(node)[1:]:
-            self._gone.discard(each.id)
-            self._blocking.pop(each.id, None)
+    @cached_property
+    def prominence(self) -> Vector:
+        side = self.side
+        reach = self.reach[side.before] * self.rows.dealt[side.matchups]
+        shares = prominence(reach, self.rows.masses[side.matchups])
+        counted: Vector = shares * ((shares > self.faint) & ~self._gone[side.before, None])
+        return counted
 
-    def give_up_if_thin(self, node: Node, hands: Mask, top: Node) -> None:
-        """These hands play badly against the range. If it has grown thin since `top`, or they block nearly
-        all of it, blame that."""
-        blocking = self._unblocked[node.id] < THIN
-        own = (each for each in self.tree.path(node) if each.node.decided_by(self.player))
-        since = (each for each in own if each.node.id >= top.id)
-        if thin := next((each for each in since if self._frequencies(each.node)[each.action] < THIN), None):
-            self._leave(self.tree.after(*thin))
-        elif (hands & blocking).any():
-            for each in self.tree.decisions_of(self.other, node):
-                self._blocking[each.id] = blocking | self._blocking.get(each.id, False)
+    @cached_property
+    def opposed(self) -> Mask:
+        opposed: Mask = (self.unblocked > self.faint) & ~self._gone[self.facing, None]
+        return opposed if self.blocking is None else opposed & ~self.blocking
 
-    def _follow_from(self, top: Node, profile: Profile) -> None:
-        super()._follow_from(top, profile)
-        for node in self.tree.decisions_of(self.player, top):
-            if node.id not in self._gone:
-                for action, frequency in enumerate(self._frequencies(node).tolist()):
-                    if frequency < self.faint:
-                        self._leave(self.tree.after(node, action))
+    @cached_property
+    def unblocked(self) -> Vector:
+        """How much of it each of the other's rows leaves, where 1 is as ever."""
+        matchups = self.their_side.matchups
+        shares = np.einsum("dh,dh->d", self.reach[self.facing], self.rows.masses[matchups])
+        return ratio(self.appraisal.chances, shares[:, None] * self.their_rows.usual_chances[matchups])
 
-    def _meet(self, matchup: Matchup, decisions: list[int], reach: Vector) -> None:
-        mass = matchup.mass(self.player, exact=False)
-        chances = matchup.total(self.other, np.vstack([reach, np.ones(len(mass))]))
-        if_unblocked = np.outer(reach @ mass / mass.sum(), chances[-1] * matchup.dealt(self.other))
-        self.chances.update(zip(decisions, chances[:-1], strict=True))
-        self._unblocked.update(zip(decisions, ratio(chances[:-1], if_unblocked), strict=True))
+    @property
+    def doubtful(self) -> Mask:
+        """The other's rows at which it has grown thin, or that block nearly all of it."""
+        doubtful: Mask = (self._thinned_at[self.facing, None] > 0) | (self.unblocked < THIN)
+        return doubtful
 
-    def _frequencies(self, node: Node) -> Vector:
-        """How often the range as a whole takes each action at one of its own decisions."""
-        mass = self.tree.matchup_at(node).mass(self.player, exact=False)
-        taking: Vector = np.array([self.reach[child] for child in node.children]) @ mass
-        return taking / (taking.sum() or 1)
+    def blamed_for(self, rows: Mask) -> Self:
+        """Given up, wherever these doubtful rows play badly against it."""
+        thinned_at, is_bad = self._thinned_at[self.facing], rows.any(axis=1)
+        blocking = (self.unblocked < THIN) & (is_bad & (thinned_at == 0))[:, None]
+        self.setting.given_up[self.number].update(
+            self.side.actions[thinned_at[is_bad & (thinned_at > 0)]].tolist()
+        )
+        return replace(self, blocking=blocking if self.blocking is None else blocking | self.blocking)
 
-    def _leave(self, node: Node) -> None:
-        self._gone.update(each.id for each in self.tree.subtree(node))
+    @cached_property
+    def _frequencies(self) -> Vector:
+        """By sequence: how often the range as a whole takes that action, once it is there."""
+        side = self.side
+        masses = self.rows.masses[side.matchups[side.owners]]
+        taking = np.einsum("sh,sh->s", self.reach[side.starts :], masses)
+        arriving = np.bincount(side.owners, taking)[side.owners]
+        return np.append(np.ones(side.starts), ratio(taking, arriving))
+
+    @cached_property
+    def _gone(self) -> Mask:
+        """The sequences at which it counts as absent."""
+        leaving = self._frequencies < self.faint
+        if given_up := self.setting.given_up[self.number]:
+            is_given_up = np.array([action in given_up for action in self.side.actions.tolist()])
+            leaving |= is_given_up & (self._frequencies < THIN)
+        return self.side.descend(np.logical_or, leaving[:, None])[:, 0]
+
+    @cached_property
+    def _thinned_at(self) -> Indices:
+        """By sequence, the latest on the way to it that is seldom taken, or 0."""
+        thin = np.where(self._frequencies < THIN, np.arange(len(self._frequencies)), 0)
+        return self.side.descend(np.maximum, thin[:, None])[:, 0]

@@ -1,186 +1,233 @@
-"""Re-solving each line at which some of a range's hands have no opponent, from the top down."""
+"""Re-solving each line at which some of a range's hands have no opponent: the topmost together, and so on."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from akq.model.evaluation import Worths
-from akq.model.numbers import Mask, Vector, either, filled, ratio
+from akq.model.numbers import Indices, Mask, Vector, either, filled, ratio
 from akq.model.rules import PLAYERS
-from akq.model.tree import Branch, Node, Tree
-from akq.solvers.rare.arrivals import THIN, Arrivals, Quirk
-from akq.solvers.rare.deterrence import Deterrence, Deterrent, Deterrer, EmptyThreat
-from akq.solvers.rare.replies import TooRough, reconcile
-from akq.solvers.rare.rows import Rows
+from akq.model.strategy import Lock
+from akq.solvers.rare.arrivals import THIN, Arrivals
+from akq.solvers.rare.deterrence import Deterrence
+from akq.solvers.rare.forest import Forest, Side
+from akq.solvers.rare.replies import TooRough, best_against, reconcile, settle_between
+from akq.solvers.rare.rows import NO_RANGE
 
 # What an approximate re-solve may let the intruder gain: with any one hand, as a share of the pot there, and
 # in the whole game, as a share of the accuracy.
-MOST_GAIN, MOST_ERROR = 0.004, 0.05
-# What else takes as long as one node of a re-solve: so many hands at it, in exact numbers. And how many nodes
-# take as long as setting a re-solve up.
-EXACT_HANDS, SETTING_UP = 2, 20
+MOST_GAIN, MOST_ERROR = 0.002, 0.05
+ATTEMPTS = 5  # at one line
 
 Entry = TypeVar("Entry")
 
 
-class _Temptation(NamedTuple):
-    """How the intruder's hands stand at a node."""
+class Temptation(NamedTuple):
+    """How the intruder's hands stand at each of some tops."""
 
-    best: Worths  # from their best play, there and below
     cost: Vector  # the EV that each gives up on the way
     can_come: Mask  # those that no lock stops
+    relying: Mask  # those whose rows on the way are measured against the defender's range
+    pots: Vector  # the least pot at those rows, as a worth. Only approximate answers need it
+
+    def at(self, tops: Indices) -> "Temptation":
+        return Temptation(*(each[tops] for each in self))
 
 
 class Defence:
-    """The re-solves for one range. Each adds to the rows the range that it assumes of the intruder."""
+    """The re-solves for one range."""
 
-    def __init__(self, rows: Rows, defender: Arrivals, deter: Deterrer, accuracy: float) -> None:
-        self.rows, self.defender, self.deter, self.accuracy = rows, defender, deter, accuracy
-        self.tree, self.intruder = rows.tree, defender.other
-        # A row that is a best reply to this very range has to stay one, so it is free to show otherwise.
-        self.locks = rows.held(self.intruder, defender.top, but_against=defender)
-        self._known: dict[int, _Temptation] = {}  # at the top, and at each node that has been re-solved
-
-    def answer_lines(self, most_work: float) -> int:
-        """Re-solve every line that needs it, or as many as this much work allows. Returns the work done."""
-        work = 0
-        self.defender.follow(self.rows.profile)
-        for node in self.tree.decisions_of(self.defender.player, self.defender.top):
-            # The range that is assumed may itself be blocked by some hands, which then need another.
-            while (waiting := self.defender.present(node) & self.rows.unsettled(node)).any():
-                if work >= most_work:
-                    self.rows.is_complete = False
-                    return work
-                try:
-                    self._resolve(node, waiting)
-                except EmptyThreat:
-                    self.rows.is_complete, self.rows.has_threats = False, True
-                    break
-                work += self._work(node)
-                if self.rows.unsettled(node)[waiting].all():
-                    break
-        return work
-
-    def _work(self, node: Node) -> int:
-        hands = sum(map(self.tree.hands, PLAYERS))
-        by_node = 1 + hands // EXACT_HANDS if self.rows.exact else 1
-        return SETTING_UP + by_node * len(self.tree.subtree(node))
-
-    def _resolve(self, node: Node, waiting: Mask) -> None:
-        """Find a range for some of the waiting hands, and best replies to it that still deter."""
-        rows, before = self.rows, self._temptation(node)
-        chances = self.tree.matchup_at(node).total(self.intruder, self.defender.reach[node.id])
-        problem = self._problem(node, waiting, before, chances)
-        suspects = problem.chances.astype(bool)
-        open_rows = self._open_rows(node, suspects)
-        undo, assumed = rows.undoer(node), None
-        for deterrent in self.deter(problem):
-            if assumed:
-                undo()
-            assumed = self._adopt(node, deterrent, open_rows, suspects)
-            at_rest = rows.exact or reconcile(rows, (assumed, self.defender), node)
-            for each in (assumed, self.defender):
-                each.follow(rows.profile)
-            best = self.defender.prospects(node).best(self.locks)
-            gains = either(problem.may_come, best[node.id] - problem.limits, 0 * chances)
-            if rows.exact or (at_rest and self._are_small(gains, chances, node)):
-                break
-        if not (assumed and at_rest):
-            raise TooRough
-        rows.settle_between(assumed, self.defender, node)
-        # From here on the assumed hands are taken to have come of their own accord, at no cost.
-        coming, cost = assumed.present(node), ratio(-gains, chances)
-        cost -= max(cost[coming], default=0)
-        self._known[node.id] = _Temptation(best, either(cost > 0, cost, 0 * cost), before.can_come | coming)
-
-    def _problem(self, node: Node, waiting: Mask, before: _Temptation, chances: Vector) -> Deterrence:
-        matchup = self.tree.matchup_at(node)
-        to_deter = before.can_come & self._relying(node)
-        suspects = matchup.faces(self.intruder, waiting)
-        if (suspects & to_deter).any():  # or else there is nobody to deter, but a range is still wanted
-            suspects &= to_deter
-        tree = cut_off(self.tree, node)
-        return Deterrence(
-            tree=tree,
-            locks=renumbered(self.locks, node, tree)
-            | renumbered(self.rows.held(node.player, node), node, tree),
-            defending=self.defender.reach[node.id],
-            limits=before.best[node.id] + before.cost * chances,
-            may_come=(to_deter | suspects) & matchup.faces(self.intruder, self.defender.present(node)),
-            chances=either(suspects, chances, 0 * chances),
+    def __init__(self, defender: Arrivals) -> None:
+        self.defender = defender  # from the latest lines on
+        shape = defender.side.starts, defender.forest.tree.hands(defender.other)
+        cost = filled(shape, 0, defender.rows.exact)
+        self.temptation = Temptation(
+            cost, np.full(shape, True), np.full(shape, defender.is_real), np.full(shape, np.inf)
         )
+        self._abandoned: list[int] = []  # the decisions at which a re-solve settled nothing
+        self.has_threats = False  # whether that was because no best reply deters
 
-    def _relying(self, node: Node) -> Mask:
-        """The intruder's hands whose rows on the way to a node are measured against the defender's range."""
-        relying = np.full(self.tree.hands(self.intruder), self.rows.is_real(self.defender))
-        for before, _ in self.tree.path(node):
-            if before.id >= self.defender.top.id and before.decided_by(self.intruder):
-                relying |= self.rows.against(self.defender, before)
-        return relying
+    def lines(self) -> Iterator[Forest]:
+        """The topmost decisions at which hands are waiting, each time that those before are answered."""
+        while True:
+            self.defender = defender = self.defender.renewed()
+            nodes = defender.side.nodes[_waiting(defender).any(axis=1)].tolist()
+            if not (nodes := [node for node in nodes if node not in self._abandoned]):
+                return
+            yield defender.forest.topmost(np.array(nodes))
 
-    def _temptation(self, node: Node) -> _Temptation:
-        if not self._known:
-            top, hands = self.defender.top, self.tree.hands(self.intruder)
-            best = self.defender.prospects(top).best(self.locks)
-            self._known[top.id] = _Temptation(best, filled(hands, 0, self.rows.exact), np.full(hands, True))
-        way: list[Branch] = []
-        for branch in self.tree.path(node):
-            if node.id in self._known:
+    def answer(self, lines: Forest, number: int) -> Arrivals:
+        """Find best replies for the waiting hands that still deter. Returns the range that they assume."""
+        self.temptation = _followed(self.temptation, self.defender, lines)
+        self.defender = defender = self.defender.within(lines)
+        waiting = _waiting(defender)[_top_decisions(defender)]
+        intruding = filled(self.temptation.cost.shape, 0, defender.rows.exact)
+        left = np.arange(len(lines.tops))
+        for attempt in range(ATTEMPTS):
+            part = defender.within(Forest(lines.outline, lines.tops[left])) if attempt else defender
+            resolve = _Resolve(part, waiting[left], self.temptation.at(left))
+            assumed, is_done = resolve.attempt(attempt, number)
+            intruding[left] = assumed.start
+            for whole, after in zip(self.temptation, resolve.temptation_after(assumed), strict=True):
+                whole[left[is_done]] = after[is_done]
+            if not len(left := left[~is_done]):
                 break
-            node = branch.node
-            if node.decided_by(self.intruder):
-                way.append(branch)
-        best, cost, can_come = self._known[node.id]
-        for decision, action in way:
-            worths = np.array([best[child] for child in decision.children])
-            if lock := self.locks.get(decision.id):
-                # A locked action is no choice: it is not forgone, and taking it forgoes nothing.
-                worths = np.where(lock.fixed | lock.fixed[action], worths[action], worths)
-                wish = filled(worths.shape, 0, self.rows.exact)
-                wish[action] += 1
-                can_come = can_come & lock.around(wish)[action].astype(bool)
-            cost = cost + ratio(worths.max(axis=0) - worths[action], self.defender.chances[decision.id])
-        return _Temptation(best, cost, can_come)
+        else:
+            raise TooRough
 
-    def _open_rows(self, top: Node, suspects: Mask) -> dict[int, Mask]:
-        """The rows that a re-solve may change. An intruding hand that comes anyway has its own work to do,
-        unless it is a suspect that an approximate solution brings only as residue."""
-        rows = self.rows
-        open_rows = {node.id: rows.unsettled(node) for node in self.tree.decisions_of(top.player, top)}
-        for node in self.tree.decisions_of(self.intruder, top):
-            open_rows[node.id] = rows.unsettled(node) & ~rows.present(node)
-            if not rows.exact:
-                residue = suspects & ~rows.likely(node, THIN)
-                open_rows[node.id] |= residue & (rows.unsettled(node) | rows.against(self.defender, node))
+        is_settled = waiting & ~defender.rows.unsettled(defender.side)[_top_decisions(defender)]
+        self._abandoned += lines.tops[~is_settled.any(axis=1)].tolist()
+        self.has_threats |= not intruding.astype(bool).any(axis=1).all()
+        return defender.setting.arrivals(number, defender.other, lines, intruding)
+
+
+def _waiting(defender: Arrivals) -> Mask:
+    return defender.present & defender.rows.unsettled(defender.side)
+
+
+def _top_decisions(defender: Arrivals) -> Indices:
+    """By top, its place among the defender's decisions."""
+    side = defender.side
+    order = side.nodes.argsort()
+    return order[side.nodes[order].searchsorted(defender.forest.tops)]
+
+
+def _intruders_lock(defender: Arrivals) -> Lock:
+    """A row that is a best reply to this very range has to stay one, so it is free to show otherwise."""
+    rows, side = defender.their_rows, defender.their_side
+    against = rows.against[side.places]
+    return rows.lock(side, (against != NO_RANGE) & (against != defender.number))
+
+
+def _followed(before: Temptation, defender: Arrivals, lines: Forest) -> Temptation:
+    """At some lines further down."""
+    side, lock = defender.their_side, _intruders_lock(defender)
+    best = best_against(defender, lock)
+    # A locked action is no choice: it is not forgone, and taking it forgoes nothing.
+    actions = slice(side.starts, None)
+    forgone = either(lock.fixed[actions], 0, best.free[side.owners] - best.worths[actions])
+    cost = np.concatenate([before.cost, ratio(forgone, defender.appraisal.chances[side.owners])])
+    can_come = np.concatenate([before.can_come, _can_take(side, lock)[actions]])
+    against = defender.their_rows.against[side.places] == defender.number
+    relying = side.spread(before.relying, against)
+    pots = np.full(against.shape, np.inf)
+    if defender.setting.accuracy:
+        at_stake = defender.appraisal.chances * defender.their_rows.pots[side.places, None]
+        pots = np.where(against | defender.is_real, at_stake, pots)
+    followed = Temptation(
+        side.descend(np.add, cost),
+        side.descend(np.logical_and, can_come),
+        side.descend(np.logical_or, relying),
+        side.descend(np.minimum, side.spread(before.pots, pots)),
+    )
+    return followed.at(side.leading_to(lines.tops))
+
+
+def _can_take(side: Side, lock: Lock) -> Mask:
+    can_take = ~lock.fixed
+    if lock.frequency.any():
+        for level in side.levels:
+            level.of(can_take)[:] &= level.of(lock.frequency).sum(axis=1, keepdims=True) < 1
+    either_way: Mask = can_take | lock.frequency.astype(bool)
+    return either_way
+
+
+class _Resolve:
+    """One try at some lines."""
+
+    def __init__(self, defender: Arrivals, waiting: Mask, before: Temptation) -> None:
+        self.defender, self.before = defender, before
+        forest, intruder = defender.forest, defender.other
+        self.chances = forest.ask(forest.tops, lambda at, reach: at.total(intruder, reach), defender.start)
+        facing = forest.ask(forest.tops, lambda at, hands: at.faces(intruder, hands), waiting)
+        to_deter = facing & before.can_come & before.relying
+        # Where there is nobody to deter, a range is still wanted.
+        self.suspects = np.where(to_deter.any(axis=1, keepdims=True), to_deter, facing) & (self.chances > 0)
+        self.lock = _intruders_lock(defender)
+        self.limits = self._best_worths() + before.cost * self.chances
+        self.gains = 0 * self.limits
+        self.open_rows = _by_player(defender, self._open_to_defender(waiting), self._open_to_intruder())
+
+    def _best_worths(self) -> Vector:
+        return best_against(self.defender, self.lock).worths[: self.defender.side.starts]
+
+    def _open_to_defender(self, waiting: Mask) -> Mask:
+        rows, side = self.defender.rows, self.defender.side
+        is_absent = ~self.defender.present[_top_decisions(self.defender)][side.tops]
+        is_spare = is_absent & (rows.brought_by[side.places] == NO_RANGE)
+        open_rows: Mask = rows.unsettled(side) & (waiting[side.tops] | is_spare)
         return open_rows
 
-    def _adopt(self, top: Node, deterrent: Deterrent, open_rows: dict[int, Mask], suspects: Mask) -> Arrivals:
-        quirks = {}
-        for at, hands in open_rows.items():
-            node, mix = self.tree.nodes[at], deterrent.profile[at - top.id]
-            self.rows.play(node, hands & mix.astype(bool).any(axis=0), mix)
-            # The other intruding hands matter only where they stray from their own play, being tempted to.
-            if node.player == self.intruder and (straying := ~hands & ~suspects).any():
-                quirks[at] = Quirk(straying, mix)
-        self.defender.replayed(top)
-        return self.rows.add_range(self.intruder, top, deterrent.intruding, quirks)
+    def _open_to_intruder(self) -> Mask:
+        """A suspect that comes anyway has its own work to do, unless it comes only as residue."""
+        rows, side = self.defender.their_rows, self.defender.their_side
+        is_free = rows.unsettled(side) | (rows.against[side.places] == self.defender.number)
+        open_rows: Mask = is_free & self.suspects[side.tops] & (rows.prominence[side.places] < THIN)
+        return open_rows
 
-    def _are_small(self, gains: Vector, chances: Vector, node: Node) -> bool:
-        if ratio(gains, chances).max() > MOST_GAIN * float(self.tree.cashier.worth(node.pot)):
-            return False
-        error = gains.clip(min=0).sum() if self.rows.is_real(self.defender) else 0
-        return bool(error <= MOST_ERROR * self.accuracy * float(self.tree.pot))
+    def attempt(self, attempt: int, number: int) -> tuple[Arrivals, Mask]:
+        """The range that is assumed, and the tops at which it will do. The others are left as they were."""
+        defender, setting, sides = self.defender, self.defender.setting, self.defender.forest.sides
+        as_it_was = [setting.rows[player].mixes(sides[player]) for player in PLAYERS]
+        assumed = self._adopt(attempt, number)
+        theirs = defender.their_rows.against[defender.their_side.places] == defender.number
+        measured = _by_player(
+            defender, self.open_rows[defender.player], self.open_rows[defender.other] | theirs
+        )
+        pair = _by_player(defender, defender, assumed)
+        is_done = ~reconcile(pair, measured)
+        self.defender = pair[defender.player] = pair[defender.player].renewed()
+        self.gains = either(self.suspects, self._best_worths() - self.limits, self.gains)
+        if setting.accuracy and attempt < ATTEMPTS - 1:
+            is_done &= self._are_small()
+
+        done_rows = [is_done[side.tops, None] for side in sides]
+        settle_between(pair, [rows & done for rows, done in zip(self.open_rows, done_rows, strict=True)])
+        for player in PLAYERS:
+            rows, side = setting.rows[player], sides[player]
+            rows.play(side, measured[player] & ~done_rows[player], as_it_was[player])
+        defender.their_rows.bring(
+            assumed.side, pair[defender.other].prominence * done_rows[defender.other], number
+        )
+        return assumed, is_done
+
+    def _adopt(self, attempt: int, number: int) -> Arrivals:
+        defender, setting, forest = self.defender, self.defender.setting, self.defender.forest
+        own_lock = defender.rows.lock(defender.side, ~self.open_rows[defender.player])
+        deterrence = Deterrence(
+            forest=forest,
+            defender=defender.player,
+            locks=_by_player(defender, own_lock, self.lock),
+            defending=defender.start,
+            limits=self.limits,
+            chances=either(self.suspects, self.chances, 0 * self.chances),
+        )
+        deterrent = setting.arithmetic.deter(deterrence, attempt)
+        for rows, side, mixes in zip(setting.rows, forest.sides, deterrent.mixes, strict=True):
+            if len(side.nodes):
+                arrives = np.logical_or.reduceat(mixes.astype(bool), side.firsts)
+                rows.play(side, self.open_rows[side.player] & arrives, mixes)
+        return setting.arrivals(number, defender.other, forest, deterrent.intruding)
+
+    def _are_small(self) -> Mask:
+        defender = self.defender
+        small: Mask = (self.gains <= MOST_GAIN * self.before.pots).all(axis=1)
+        if defender.is_real:
+            most_error = MOST_ERROR * defender.setting.accuracy * float(defender.forest.tree.pot)
+            small &= self.gains.clip(min=0).sum(axis=1) <= most_error
+        return small
+
+    def temptation_after(self, assumed: Arrivals) -> Temptation:
+        """From here on the assumed hands are taken to have come of their own accord, at no cost."""
+        coming, cost = assumed.start.astype(bool), ratio(-self.gains, self.chances)
+        cost -= np.array([[max(costs[hands], default=0)] for costs, hands in zip(cost, coming, strict=True)])
+        cost = either(cost > 0, cost, 0 * cost)
+        is_changed = self.suspects & coming.any(axis=1, keepdims=True)
+        before = self.before
+        return Temptation(
+            either(is_changed, cost, before.cost), before.can_come | coming, before.relying, before.pots
+        )
 
 
-def cut_off(tree: Tree, top: Node) -> Tree:
-    """The part of a tree from a node on, as a tree of its own."""
-    nodes = (
-        node._replace(id=node.id - top.id, children=tuple(child - top.id for child in node.children))
-        for node in tree.subtree(top)
-    )
-    return Tree(tuple(nodes), tree.matchups, tree.cashier)
-
-
-def renumbered(table: Mapping[int, Entry], top: Node, cut: Tree) -> dict[int, Entry]:
-    return {node.id: table[top.id + node.id] for node in cut.decisions if top.id + node.id in table}
+def _by_player(defender: Arrivals, own: Entry, intruders: Entry) -> list[Entry]:
+    return [own if player == defender.player else intruders for player in PLAYERS]

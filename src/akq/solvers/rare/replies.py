@@ -1,19 +1,29 @@
 """Changing rows one at a time into best replies, where that takes no re-solve."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 import numpy as np
 
-from akq.model.evaluation import Prospects, back_up, best_mix
+from akq.model.evaluation import best_mix
 from akq.model.hopeless import unbeatable
 from akq.model.numbers import Mask, Vector, ratio
-from akq.model.rules import opponent
-from akq.model.strategy import reaches
-from akq.model.tree import Node
+from akq.model.strategy import Lock
 from akq.solvers.rare.arrivals import ApproximateArrivals, Arrivals
-from akq.solvers.rare.rows import Rows
+from akq.solvers.rare.forest import Level, Side
+from akq.solvers.rare.rows import NO_RANGE, Rows
 
-# In an approximate solution, a row that loses more than the first share of the pot is eased until it loses
-# the second. The gap between them lets a change to one row disturb the others a little.
-EASED_ABOVE, EASED_LOSS = 0.0195, 0.015
+
+class Tolerance(NamedTuple):
+    """What a row of an approximate solution may lose, as shares of the pot."""
+
+    most: float  # a row that loses more is eased
+    eased: float  # until it loses this. The gap lets a change to one row disturb the others a little
+    absent: float  # the most for a hand that never comes, which is then given a best reply
+
+
+AT_FIRST = Tolerance(most=0.017, eased=0.014, absent=0.001)
+AT_LAST = Tolerance(most=0.0195, eased=0.0185, absent=0.0195)  # when a change can no longer be made up for
 LIKELY = 0.1  # a hand that comes less than this often, beside the likeliest, deters little
 ROUNDS = 5  # of replies to replies, before an approximate solution is taken to be too rough
 
@@ -22,95 +32,125 @@ class TooRough(ArithmeticError):
     """An approximate solution's rows cannot all be made best replies without spoiling it."""
 
 
-def reply_to(rows: Rows, opposing: Arrivals, top: Node) -> None:
-    """From a node on, make best replies of the rows that are measured against a range, or may come to be."""
-    opposing.follow(rows.profile)
+class Best(NamedTuple):
+    """A player's best play against a range."""
 
-    def decide(node: Node, options: list[Vector]) -> Vector:
-        [worths] = options
-        opposed = opposing.opposed(node)
-        if not opposed.any():  # as in most of a large tree
-            rows.unsettle(node, rows.against(opposing, node))
-            return rows.profile[node.id]
-        absent = rows.unsettled(node) & opposed & rows.absent(node)
-        if absent.any():
-            _play_best(rows, node, absent, worths)
-        if isinstance(opposing, ApproximateArrivals):
-            pot = float(rows.tree.cashier.worth(node.pot))
-            _keep_close(rows, opposing, node, ratio(worths, opposing.chances[node.id] * pot), top)
-        return rows.profile[node.id]
-
-    back_up([opposing.prospects(top)], decide)
+    worths: Vector  # by sequence
+    free: Vector  # by decision: the worth of the best action that is not locked
 
 
-def finish_unsettled(rows: Rows) -> None:
-    """Deal with the rows that meet none of the ranges. Where a line was not re-solved, they still deter."""
-    if rows.is_complete:
-        _reply_to_anyone(rows)
-    else:
-        _fill_gaps(rows)
+def best_against(opposing: Arrivals, lock: Lock) -> Best:
+    side, at_endings = opposing.their_side, opposing.appraisal.worths
+    free = np.empty((len(side.nodes), at_endings.shape[1]), at_endings.dtype)
+    has_frequencies = lock.frequency.any()
+
+    def decide(level: Level, worths: Vector) -> Vector:
+        best = free[level.decisions] = _best_free(worths, level.of(lock.fixed))
+        if has_frequencies:
+            best = best + (level.of(lock.frequency) * (worths - best[:, None])).sum(axis=1)
+        return best
+
+    return Best(side.climb(at_endings, decide), free)
 
 
-def _reply_to_anyone(rows: Rows) -> None:
-    """Make them best replies to all of the opponent's hands."""
-    tree = rows.tree
-    for node in reversed(tree.decisions):
-        hands, options = rows.unsettled(node), np.zeros_like(rows.profile[node.id])
-        if (hands & tree.matchup_at(node).dealt(node.player)).any():
-            anyone = reaches(tree, rows.profile, opponent(node.player), node)
-            worths = Prospects(tree, anyone, node.player).following(rows.profile)
-            options = np.array([worths[child] for child in node.children])
-        if hands.any():
-            _play_best(rows, node, hands, options)
+def _best_free(worths: Vector, fixed: Mask) -> Vector:
+    if fixed.any():
+        worths = np.where(fixed, worths.min(axis=1, keepdims=True), worths)
+    best: Vector = worths.max(axis=1)
+    return best
 
 
-def _fill_gaps(rows: Rows) -> None:
-    """Give some play to the rows that have none, since their hands never arrive."""
-    for node in rows.tree.decisions:
-        mix = rows.profile[node.id]
-        if (empty := mix.sum(axis=0) == 0).any():
-            _play_best(rows, node, empty, np.zeros_like(mix))
-
-
-def _play_best(rows: Rows, node: Node, hands: Mask, worths: Vector) -> None:
+def play_best(rows: Rows, side: Side, chosen: Mask, at_endings: Vector) -> None:
     """In a tie the nuts bet, since an opponent may yet call by mistake, and other hands are passive."""
-    nuts_betting = np.zeros(worths.shape)
-    nuts_betting[node.bets] = unbeatable(rows.tree, node)
-    rows.play(node, hands, best_mix([worths, nuts_betting], rows.locks.get(node.id)))
+    mixes, lock, nuts_betting = rows.mixes(side), rows.lock(side), _nuts_betting(rows, side, chosen)
+
+    def decide(level: Level, worths: Vector) -> Vector:
+        if (here := chosen[level.decisions]).any():
+            fixed, frequency, ties = (_columns(level.of(each))[:, here] for each in (*lock, nuts_betting))
+            options = [_columns(worths)[:, here], ties]
+            _columns(level.of(mixes))[:, here] = best_mix(options, Lock(fixed, frequency))
+        worth: Vector = (level.of(mixes) * worths).sum(axis=1)
+        return worth
+
+    side.climb(at_endings, decide)
+    rows.play(side, chosen, mixes)
 
 
-def _keep_close(rows: Rows, opposing: ApproximateArrivals, node: Node, evs: Vector, top: Node) -> None:
-    """Deal with the rows that lose too much, given their EVs in pots."""
-    mix, lock = rows.profile[node.id], rows.locks.get(node.id)
-    free = ~lock.fixed if lock else np.ones(mix.shape, dtype=bool)
-    free_evs = np.where(free, evs, -np.inf)
-    gaps = np.where(free, free_evs.max(axis=0) - evs, 0)
-    losing = (mix * gaps).sum(axis=0) > EASED_ABOVE
-    # The rows of likely hands are what deters the opponent, so they must not follow a range of residue.
-    doubtful = losing & rows.unsettled(node) & opposing.opposed(node)
-    if doubtful.any() and (deterring := doubtful & rows.likely(node, LIKELY)).any():
-        opposing.give_up_if_thin(node, deterring, top)
-    opposed, settled = opposing.opposed(node), rows.against(opposing, node)
-    rows.unsettle(node, settled & ~opposed)
-    if (losing := losing & opposed & (settled | rows.unsettled(node))).any():
-        allowed = np.where(rows.present(node), EASED_LOSS, 0)
-        rows.play(node, losing, _eased(mix, gaps, free_evs.argmax(axis=0), allowed))
+def _nuts_betting(rows: Rows, side: Side, chosen: Mask) -> Vector:
+    betting, nuts = np.zeros((len(side.actions), chosen.shape[1])), {}
+    for at in np.flatnonzero(chosen.any(axis=1)).tolist():
+        node = rows.decisions[side.places[at]]
+        if node.matchup not in nuts:
+            nuts[node.matchup] = unbeatable(rows.tree, node)
+        betting[side.firsts[at] + np.array(node.bets, np.intp)] = nuts[node.matchup]
+    return betting
 
 
-def _eased(mix: Vector, gaps: Vector, best: Vector, allowed: Vector) -> Vector:
+def _columns(by_level: Vector) -> Vector:
+    """A view by [action, decision, hand], from which a mask of rows picks a table like a decision's."""
+    return by_level.swapaxes(0, 1)
+
+
+def ease(opposing: Arrivals, measured: Mask, spared: Mask, tolerance: Tolerance) -> Mask:
+    """Ease the measured rows that lose too much against a range, unless spared. Returns all that lost it."""
+    rows, side, (at_endings, chances) = opposing.their_rows, opposing.their_side, opposing.appraisal
+    mixes, fixed, losing = rows.mixes(side), rows.lock(side).fixed, measured.copy()
+    pots = chances * rows.pots[side.places, None]  # as worths
+    is_absent = rows.brought_by[side.places] == NO_RANGE
+    too_much = np.where(is_absent, tolerance.absent, tolerance.most) * pots
+    allowed = np.where(is_absent, 0, tolerance.eased) * pots
+
+    def decide(level: Level, worths: Vector) -> Vector:
+        mix, locked, at = level.of(mixes), level.of(fixed), level.decisions
+        gaps = _best_free(worths, locked)[:, None] - worths
+        gaps[locked] = 0
+        losing[at] &= np.einsum("dah,dah->dh", mix, gaps) > too_much[at]
+        if (here := losing[at] & ~spared[at]).any():
+            tables = (_columns(each)[:, here] for each in (mix, gaps, locked))
+            _columns(mix)[:, here] = _eased(*tables, allowed=allowed[at][here])
+        worth: Vector = np.einsum("dah,dah->dh", mix, worths)
+        return worth
+
+    side.climb(at_endings, decide)
+    rows.play(side, losing & ~spared, mixes)
+    return losing
+
+
+def _eased(mix: Vector, gaps: Vector, fixed: Mask, allowed: Vector) -> Vector:
     """The mix with just enough moved from its poor actions to its best, for it to lose what is allowed."""
     losses, poor = mix * gaps, gaps > allowed
-    kept = ratio(allowed - losses.sum(axis=0, where=~poor), losses.sum(axis=0, where=poor)).clip(0, 1)
+    poor_losses = (losses * poor).sum(axis=0)
+    kept = ratio(allowed - losses.sum(axis=0) + poor_losses, poor_losses).clip(0, 1)
     eased = np.where(poor, mix * kept, mix)
+    best = np.where(fixed, np.inf, gaps).argmin(axis=0)
     eased[best, np.arange(len(best))] += (mix - eased).sum(axis=0)
     return eased
 
 
-def reconcile(rows: Rows, pair: tuple[Arrivals, Arrivals], top: Node) -> bool:
-    """Have two approximate ranges reply to each other from a node on. Returns whether that came to rest."""
+def reconcile(pair: list[Arrivals], open_rows: Sequence[Mask]) -> Mask:
+    """Have two ranges reply to each other with these rows, and renew them. Returns the tops left restless."""
+    restless = np.zeros(pair[0].side.starts, dtype=bool)
     for _ in range(ROUNDS):
-        for opposing in pair:
-            reply_to(rows, opposing, top)
-        if not any(each.stale for each in pair):
-            return True
-    return False
+        restless[:] = False
+        for player, own in enumerate(pair):
+            own, opposing = own.renewed(), pair[own.other].renewed()
+            own.rows.bring(own.side, own.prominence, own.number)
+            if isinstance(opposing, ApproximateArrivals):
+                measured = open_rows[player] & opposing.opposed
+                # The rows of likely hands are what deters the opponent, so they must not follow residue.
+                spared = opposing.doubtful & (own.prominence > LIKELY) & own.rows.unsettled(own.side)
+                losing = ease(opposing, measured, spared, AT_FIRST)
+                if (losing & spared).any():
+                    opposing = opposing.blamed_for(losing & spared)
+                restless |= own.side.tops_with(losing & own.present)
+            pair[player], pair[own.other] = own, opposing
+        if not restless.any():
+            break
+    return restless
+
+
+def settle_between(pair: Sequence[Arrivals], open_rows: Sequence[Mask]) -> None:
+    """Measure two ranges against each other, at those of these rows where they meet."""
+    for own, rows in zip(pair, open_rows, strict=True):
+        opposing = pair[own.other]
+        own.rows.settle(own.side, rows & own.present & opposing.opposed, opposing.number)
