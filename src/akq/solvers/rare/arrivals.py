@@ -14,8 +14,12 @@ from akq.solvers.rare.forest import Forest
 from akq.solvers.rare.rows import Rows
 
 THIN = 0.02  # a share of a range that an approximate solution may have got wrong, though it need not have
+SELDOM = 0.001  # the same for the share that takes a whole line, in several steps
+BLOCKED = 0.05  # and for the share that a hand leaves unblocked
 FAINT = 3  # times the accuracy: the share of a range that is no more than the solver's residue
 MOST_FAINT = 1e-3
+LIKELY = 0.1  # an assumed hand that comes less than this often, beside the likeliest, deters little
+WEIGHTY = 3  # times the accuracy: the same for a real hand's chance of coming, times the pot there
 
 
 class Setting(NamedTuple):
@@ -140,6 +144,16 @@ class ApproximateArrivals(Arrivals):
         return opposed if self.blocking is None else opposed & ~self.blocking
 
     @cached_property
+    def weighty(self) -> Mask:
+        """Its own rows that deter the opponent, so that to change one may spoil the solution."""
+        if not self.is_real:
+            return self.prominence > LIKELY
+        side, rows = self.side, self.rows
+        stakes = self.reach[side.before] * rows.masses[side.matchups] * rows.pots[side.places, None]
+        weighty: Mask = stakes > WEIGHTY * self.setting.accuracy * float(self.forest.tree.pot)
+        return weighty
+
+    @cached_property
     def unblocked(self) -> Vector:
         """How much of it each of the other's rows leaves, where 1 is as ever."""
         matchups = self.their_side.matchups
@@ -149,13 +163,13 @@ class ApproximateArrivals(Arrivals):
     @property
     def doubtful(self) -> Mask:
         """The other's rows at which it has grown thin, or that block nearly all of it."""
-        doubtful: Mask = (self._thinned_at[self.facing, None] > 0) | (self.unblocked < THIN)
+        doubtful: Mask = (self._thinned_at[self.facing, None] > 0) | (self.unblocked < BLOCKED)
         return doubtful
 
     def blamed_for(self, rows: Mask) -> Self:
         """Given up, wherever these doubtful rows play badly against it."""
         thinned_at, is_bad = self._thinned_at[self.facing], rows.any(axis=1)
-        blocking = (self.unblocked < THIN) & (is_bad & (thinned_at == 0))[:, None]
+        blocking = (self.unblocked < BLOCKED) & (is_bad & (thinned_at == 0))[:, None]
         self.setting.given_up[self.number].update(
             self.side.actions[thinned_at[is_bad & (thinned_at > 0)]].tolist()
         )
@@ -171,16 +185,22 @@ class ApproximateArrivals(Arrivals):
         return np.append(np.ones(side.starts), ratio(taking, arriving))
 
     @cached_property
+    def _is_thin(self) -> Mask:
+        shares = self.side.descend(np.multiply, self._frequencies[:, None].copy())[:, 0]
+        is_thin: Mask = (self._frequencies < THIN) | (shares < SELDOM)
+        return is_thin
+
+    @cached_property
     def _gone(self) -> Mask:
         """The sequences at which it counts as absent."""
         leaving = self._frequencies < self.faint
         if given_up := self.setting.given_up[self.number]:
             is_given_up = np.array([action in given_up for action in self.side.actions.tolist()])
-            leaving |= is_given_up & (self._frequencies < THIN)
+            leaving |= is_given_up & self._is_thin
         return self.side.descend(np.logical_or, leaving[:, None])[:, 0]
 
     @cached_property
     def _thinned_at(self) -> Indices:
         """By sequence, the latest on the way to it that is seldom taken, or 0."""
-        thin = np.where(self._frequencies < THIN, np.arange(len(self._frequencies)), 0)
+        thin = np.where(self._is_thin, np.arange(len(self._frequencies)), 0)
         return self.side.descend(np.maximum, thin[:, None])[:, 0]

@@ -8,7 +8,7 @@ import numpy as np
 from akq.model.numbers import Indices, Mask, Vector, either, filled, ratio
 from akq.model.rules import PLAYERS
 from akq.model.strategy import Lock
-from akq.solvers.rare.arrivals import THIN, Arrivals
+from akq.solvers.rare.arrivals import MOST_FAINT, THIN, Arrivals
 from akq.solvers.rare.deterrence import Deterrence
 from akq.solvers.rare.forest import Forest, Side
 from akq.solvers.rare.replies import TooRough, best_against, reconcile, settle_between
@@ -211,7 +211,10 @@ class _Resolve:
 
     def _are_small(self) -> Mask:
         defender = self.defender
-        small: Mask = (self.gains <= MOST_GAIN * self.before.pots).all(axis=1)
+        pots = np.where(
+            self.chances > MOST_FAINT * self.chances.max(axis=1, keepdims=True), self.before.pots, np.inf
+        )
+        small: Mask = (self.gains <= MOST_GAIN * pots).all(axis=1)
         if defender.is_real:
             most_error = MOST_ERROR * defender.setting.accuracy * float(defender.forest.tree.pot)
             small &= self.gains.clip(min=0).sum(axis=1) <= most_error

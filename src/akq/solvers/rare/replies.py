@@ -24,7 +24,6 @@ class Tolerance(NamedTuple):
 
 AT_FIRST = Tolerance(most=0.017, eased=0.014, absent=0.001)
 AT_LAST = Tolerance(most=0.0195, eased=0.0185, absent=0.0195)  # when a change can no longer be made up for
-LIKELY = 0.1  # a hand that comes less than this often, beside the likeliest, deters little
 ROUNDS = 5  # of replies to replies, before an approximate solution is taken to be too rough
 
 
@@ -135,10 +134,10 @@ def reconcile(pair: list[Arrivals], open_rows: Sequence[Mask]) -> Mask:
         for player, own in enumerate(pair):
             own, opposing = own.renewed(), pair[own.other].renewed()
             own.rows.bring(own.side, own.prominence, own.number)
-            if isinstance(opposing, ApproximateArrivals):
-                measured = open_rows[player] & opposing.opposed
-                # The rows of likely hands are what deters the opponent, so they must not follow residue.
-                spared = opposing.doubtful & (own.prominence > LIKELY) & own.rows.unsettled(own.side)
+            if isinstance(own, ApproximateArrivals) and isinstance(opposing, ApproximateArrivals):
+                # A weighty row must not follow residue. Where its own range is given up, a re-solve will follow.
+                measured = open_rows[player] & opposing.opposed & (own.present | ~own.weighty)
+                spared = opposing.doubtful & own.weighty & own.rows.unsettled(own.side)
                 losing = ease(opposing, measured, spared, AT_FIRST)
                 if (losing & spared).any():
                     opposing = opposing.blamed_for(losing & spared)
