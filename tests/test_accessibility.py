@@ -91,12 +91,15 @@ def test_the_general_screens(tab, site):
         "akq.html#view=play&deal=Q+K",
         "jam-or-fold.html#view=play",
         "akq.html#step=nowhere",
+        "rake.html#step=end",
     ],
 )
 def test_the_other_views(tab, site, link):
     visit(tab, f"{site.as_uri()}/{link}")
     faults = audit(tab)
     answer(tab)
+    for opener in (".term", ".terms summary", ".change summary"):
+        press(tab, opener)
     faults += audit(tab)
     assert not faults, "\n".join(faults)
 
