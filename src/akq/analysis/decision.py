@@ -257,7 +257,10 @@ class Decision:
             wins, ties, losses = self.study.showdown(self.player, self.node, opposing)
             return ratio(wins * win + ties * tie + losses * loss, wins + ties + losses)
 
-        return self._with_beliefs(against(self._opposing), against)
+        averages = against(self._opposing)
+        for belief in self.beliefs:
+            averages = np.where(belief.hands, against(belief.opposing), averages)
+        return averages
 
     @cached_property
     def evs(self) -> Vector:
@@ -267,13 +270,15 @@ class Decision:
         def per_chance(worths: Worths, prospects: Prospects) -> Vector:
             return ratio(np.array([worths[child] for child in node.children]), prospects.chance(node))
 
-        def against(opposing: Vector) -> Vector:
-            onward = reaches(tree, profile, opponent(self.player), node, opposing)
-            prospects = Prospects(tree, onward, self.player)
-            return per_chance(prospects.following(profile), prospects)
-
-        real = per_chance(self.study.evaluation.worths[self.player], self._prospects)
-        return self._with_beliefs(real, against)
+        evs = per_chance(self.study.evaluation.worths[self.player], self._prospects)
+        if not self.beliefs:
+            return evs
+        assumed = np.array([belief.opposing for belief in self.beliefs])
+        prospects = Prospects(tree, reaches(tree, profile, opponent(self.player), node, assumed), self.player)
+        by_belief = per_chance(prospects.following(profile), prospects)
+        for place, belief in enumerate(self.beliefs):
+            evs = np.where(belief.hands, by_belief[:, place], evs)
+        return evs
 
     @cached_property
     def misplayed(self) -> Mask:
@@ -284,9 +289,3 @@ class Decision:
         misplayed: Mask = losses > MOST_LOSS * float(self.study.tree.cashier.worth(self.node.pot))
         lock = self.study.locks.get(self.node.id)
         return misplayed & ~lock.fixed.any(axis=0) if lock else misplayed
-
-    def _with_beliefs(self, real: Vector, against: Callable[[Vector], Vector]) -> Vector:
-        """Figures by hand against the real range, replaced for each hand that assumes another."""
-        for belief in self.beliefs:
-            real = np.where(belief.hands, against(belief.opposing), real)
-        return real

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from akq.analysis.decision import Decision
-from akq.model.evaluation import Prospects, Worths, back_up
+from akq.model.evaluation import Prospects, Worths
 from akq.model.numbers import ONE, Mask, Number, Vector, filled
 from akq.model.rules import opponent
 from akq.model.strategy import reaches
@@ -100,8 +100,7 @@ def _either(decision: Decision, mixing: Mask, taken: int, root: Node) -> _Outloo
     by_action = np.column_stack([always, never])[:, :, np.newaxis]
     onward = reaches(study.tree, {**study.profile, decision.node.id: by_action}, player, root, arriving)
     prospects = Prospects(study.tree, onward, opponent(player))
-    [worths] = back_up([prospects], lambda node, _: study.profile[node.id][:, np.newaxis])
-    return _Outlook(prospects, worths)
+    return _Outlook(prospects, prospects.following(study.profile))
 
 
 def _ties(decision: Decision, mixing: Mask, taken: int) -> Iterator[_Tie]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from akq.analysis.decision import SELDOM, Decision
+from akq.analysis.decision import SELDOM, Decision, kept
 from akq.analysis.groups import grouped
 from akq.display.numbers import percent
 from akq.display.voice import Voice
@@ -18,6 +18,7 @@ MOST_HANDS = 3  # that are named one by one
 MOST_EXCEPTIONS = 2  # beliefs that are spelled out after the first
 
 
+@kept
 def belief_note(decision: Decision, say: Voice) -> str:
     """That a line is rare or unreached, and what range its EVs assume. Nothing, for an ordinary line."""
     noun, sentences = say.rules.deck.noun, []

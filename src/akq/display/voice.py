@@ -1,7 +1,7 @@
 """How one answer names a game's actions, lines and hands, in the same way wherever it is shown."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 
@@ -26,7 +26,7 @@ DUST = 1e-9  # of the pot: the error of floating point, where a solver has none 
 class Voice(Numerals):
     """The numerals that suit a game, and the phrases that are made with them."""
 
-    rules: Rules
+    rules: Rules = field(hash=False)  # which would take as long as the ranges are
 
     @cached_property
     def cashier(self) -> Cashier:

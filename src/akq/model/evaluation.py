@@ -45,7 +45,7 @@ class Prospects:
     """What one player's hands can earn against an opponent who arrives at each node so often.
 
     Its `nodes` are those that worths are wanted for, with all below them: by default, all that are reached.
-    With no locks, `best` also answers a stack of opponents at once, given as [opponent, hand].
+    A stack of opponents, as [opponent, hand], may be met at once by `following`, or by `best` with no locks.
     """
 
     def __init__(
@@ -80,7 +80,8 @@ class Prospects:
 
     def following(self, profile: Profile) -> Worths:
         """The worths if the player follows their half of `profile`."""
-        return back_up([self], lambda node, _: profile[node.id])[0]
+        is_stack = self.opposing[self.nodes[0].id].ndim > 1
+        return back_up([self], lambda node, _: profile[node.id][:, None] if is_stack else profile[node.id])[0]
 
     def best(self, locks: Locks) -> Worths:
         """The worths if the player does the best that the locks allow."""

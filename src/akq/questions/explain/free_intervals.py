@@ -68,9 +68,7 @@ class FreeIntervals:
         if not self.study.exact:
             return "Free intervals need an exact solution: add --method exact, with --line or --hand."
         if not self.stays_exact:
-            return (
-                "Free intervals are slow at this size: add --method exact, with --line or --hand."
-            )
+            return "Free intervals are slow at this size: add --method exact, with --line or --hand."
         if not self.wanted and self.study.tree.decisions:
             return "In a game of this size, free intervals are found on request: add --line or --hand."
         scope = "asked about" if self.narrowed else "at a line that the hand can reach"

@@ -18,7 +18,8 @@ from akq.questions.explain.preflop import equity_needed
 def why(decision: Decision, hand: int, *, typeset: bool = False) -> str:
     """A few sentences, each true of this hand here."""
     is_assumed = decision.valued[hand] and (decision.rare or not decision.opposed[hand])
-    return joined(account(decision, hand, typeset=typeset), _belief(decision, typeset) if is_assumed else "")
+    note = belief_note(decision, voice(decision.study, typeset=typeset)) if is_assumed else ""
+    return joined(account(decision, hand, typeset=typeset), note)
 
 
 def account(decision: Decision, hand: int, *, typeset: bool = False) -> str:
@@ -41,11 +42,6 @@ def account(decision: Decision, hand: int, *, typeset: bool = False) -> str:
 
 
 # A page asks about every hand, so whatever costs as much as a range is long is kept.
-
-
-@kept
-def _belief(decision: Decision, typeset: bool) -> str:
-    return belief_note(decision, voice(decision.study, typeset=typeset))
 
 
 @kept

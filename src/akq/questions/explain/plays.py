@@ -214,7 +214,7 @@ def _conduct(say: Voice, decision: Decision, hands: Hands) -> str:
     """`always folds`, or `calls 1/3 and raises 1/6 of the time`. A bet with a role is told apart."""
     node = decision.node
     plays = decision.plays[:, hands.places]
-    played = plays.any(axis=1).nonzero()[0].tolist()
+    played = np.flatnonzero(plays.any(axis=1)).tolist()
     if len(played) == 1:
         return f"always {hands.take(say, node, played[0])}"
     roleless = (plays & (roles.roles(decision)[:, hands.places] == "")).any(axis=1)

@@ -48,7 +48,8 @@ def _catchers(bet: Bet) -> _Catchers | None:
 def _each_breaks_even(bet: Bet, catchers: _Catchers) -> bool:
     """Whether every one of them has the equity that a call needs, and not just their average."""
     ends = at_the_ends(bet.facing, lambda each: each.equities)
-    return all(agree(bet.study, share, bet.call.needs) for end in ends for share in end[catchers.hands])
+    extremes = (pick(end[catchers.hands]) for end in ends for pick in (min, max))
+    return all(agree(bet.study, share, bet.call.needs) for share in extremes)
 
 
 def _pot_odds(say: Voice, bet: Bet, catchers: _Catchers | None) -> Step:

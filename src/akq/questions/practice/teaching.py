@@ -42,6 +42,9 @@ class Teaching:
         decision = self.scored.at(node)
         if decision.opposed.any():
             return self._obvious[node.id]
+        if decision.beliefs and len(self.tree.decisions_of(self.seat, node)) == 1:  # and so nothing follows
+            is_met = decision.matchup.faces(self.seat, decision.assumed != 0)
+            return self._is_clear(node, decision.evs.astype(float)) & is_met
         return self._from(node, decision.assumed.astype(float))[node.id]
 
     def kept(self, node: Node) -> Vector:

@@ -6,7 +6,7 @@ A list with an entry for each hand is in the order of the player's range. script
 from typing import NamedTuple
 
 from akq.analysis.bands import at_the_ends
-from akq.analysis.decision import Decision
+from akq.analysis.decision import Decision, kept
 from akq.analysis.freedom import Interval, freedom_of
 from akq.display.bands import thresholds_told
 from akq.display.belief import belief_note
@@ -70,6 +70,7 @@ def _summary(decision: Decision, say: Voice) -> str:
     return chart_note(decision, say) if deck.runs_out else ""
 
 
+@kept
 def overall_play(decision: Decision, say: Voice) -> list[Json]:
     """Each action, with how often the whole range takes it."""
     shares = zip(tags(decision.node.actions, say), decision.overall(), strict=True)
@@ -78,10 +79,9 @@ def overall_play(decision: Decision, say: Voice) -> list[Json]:
 
 def _actions(decision: Decision, detail: Detail, say: Voice) -> list[Json]:
     """The same, with how often each hand takes it and what it is worth."""
-    study, actions = decision.study, overall_play(decision, say)
-    by_hand, evs = frequencies(decision, say), _evs(decision, say)
-    for action, data in enumerate(actions):
-        data.update(by_hand[action], evs=evs[action])
+    study = decision.study
+    parts = zip(overall_play(decision, say), frequencies(decision, say), _evs(decision, say), strict=True)
+    actions = [{**overall, **by_hand, "evs": evs} for overall, by_hand, evs in parts]
     if detail.freedom:
         for data, spans in zip(actions, _free_intervals(decision, say), strict=True):
             data["freedom"] = spans
