@@ -15,7 +15,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from akq import files, progress
-from akq.errors import InputError, quoted
+from akq.errors import InputError
 from akq.web.browser.pins import PYTHON, Pin
 
 Files = dict[str, bytes]  # by path
@@ -24,13 +24,11 @@ LAST_LINES = 6  # of what a program said as it failed
 
 
 def cache_folder() -> Path:
-    folder = files.users_cache() / "lab"
     try:
+        folder = files.users_cache() / "lab"
         folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(
-            f"cannot make the cache {quoted(folder)}: {error.strerror}. Name another in XDG_CACHE_HOME."
-        ) from None
+    except (OSError, RuntimeError) as error:
+        raise InputError(f"cannot make a cache ({error}). Name a folder for it in XDG_CACHE_HOME.") from None
     return folder
 
 

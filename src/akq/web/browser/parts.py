@@ -59,13 +59,15 @@ _UNUSED_AKQ = ["*/__pycache__/*", "*/.*", "akq/cli/*", "akq/web/browser/licences
 
 
 def parts(packages: Mapping[Pin, Files]) -> dict[str, bytes]:
-    """By name. Each is made once, and kept under a hash of all that goes into it."""
+    """By name. The latest of each is kept, under a hash of all that goes into it."""
     sources = _sources(packages)
     kept = {name: cache_folder() / f"{name}-{_key(source)}.part" for name, source in sources.items()}
     made = {name: part for name, path in kept.items() if (part := _if_whole(path))}
     if missing := {name: source for name, source in sources.items() if name not in made}:
         for name, compiled in _compiled(missing, packages[PYODIDE]).items():
             made[name] = _packed(_with_stdlib_zipped(compiled))
+            for earlier in cache_folder().glob(f"{name}-*.part"):
+                earlier.unlink(missing_ok=True)
             files.write(kept[name], made[name])
     return {name: made[name] for name in sources}
 

@@ -30,7 +30,7 @@ from akq.web.lab.form import overridden, read_form, write_form
 from akq.web.lab.jobs import answer, lab_data
 from akq.web.reads import lab_reads
 
-ON_DEMAND = "flint"  # the part that is fetched only when Python imports it
+ON_DEMAND = "flint"  # the part that the solver starts without, and loads only when Python imports it
 _SCRIPTS = bundle.HERE / "scripts" / "browser"
 _HASHED = re.compile(r".+-[0-9a-f]{16}\.(bin|js)")
 
@@ -65,13 +65,8 @@ def write_lab(folder: Path, built: Runtime, written: Sequence[Path]) -> None:
         folder / "lab.html", pages.html(first, site=site, lab={**lab_data(first), "browser": browser})
     )
     licences = files.write(solver.path / "licences.txt", built.notices)
-    kept = {
-        "pages": {
-            path.relative_to(folder).as_posix(): _integrity(path) for path in [*written, lab, licences]
-        },
-        "files": [name for name in solver.names if name != on_demand["url"]],
-        "onDemand": [on_demand["url"]],
-    }
+    page_names = [path.relative_to(folder).as_posix() for path in [*written, lab, licences]]
+    kept = {"pages": _hashes(folder, page_names), "files": _hashes(folder, solver.names)}
     script = (_SCRIPTS / "service.js").read_text(encoding="utf-8")
     files.write(folder / "offline.js", f"const SITE = {json.dumps(kept)};\n{script}")
     solver.clear_earlier_builds()
@@ -115,5 +110,7 @@ def _solved_catalogue(solver: _SolverFolder) -> Json:
     return solved
 
 
-def _integrity(path: Path) -> str:
-    return "sha256-" + base64.b64encode(hashlib.sha256(path.read_bytes()).digest()).decode()
+def _hashes(folder: Path, names: Sequence[str]) -> dict[str, str]:
+    """In the form that a browser checks a download against."""
+    digests = {name: hashlib.sha256((folder / name).read_bytes()).digest() for name in names}
+    return {name: f"sha256-{base64.b64encode(digest).decode()}" for name, digest in digests.items()}

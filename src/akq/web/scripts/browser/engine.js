@@ -61,6 +61,7 @@ class Engine {
   /** Start behind the first view. If nothing is asked meanwhile, solve that again, to warm Python and HiGHS up. */
   async start() {
     const process = await this.#running();
+    keepOffline(); // only now, or it would slow the start, and fetch the same files a second time
     if (process instanceof Process && !this.#waiting) await this.#queued("solve", page.lab.form, []);
   }
 
@@ -128,14 +129,12 @@ class Engine {
   async #launch() {
     const never = obstacle();
     if (never) {
-      keepOffline();
       this.#banner.failed(words.browser[never], null);
       return words.browser[never];
     }
     const { worker, parts: files, megabytes } = manifest();
     const parts = await this.#fetched(files);
     if (!parts) return this.#giveUp("unreachable");
-    keepOffline(); // only now, or it would fetch the same files a second time
     this.#banner.starting();
     const process = new Process(worker.url);
     const { kind } = await process.send({ parts, megabytes }, AbortSignal.timeout(START_MS));

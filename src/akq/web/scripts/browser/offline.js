@@ -2,5 +2,7 @@
 
 /** Where that is not allowed, as from disk or over plain HTTP, the site simply needs its host. */
 export function keepOffline() {
-  if (location.protocol !== "file:") navigator.serviceWorker?.register("offline.js").catch(() => {});
+  const isSavingData = Reflect.get(navigator, "connection")?.saveData;
+  if (location.protocol === "file:" || isSavingData) return;
+  navigator.serviceWorker?.register("offline.js").catch(() => {});
 }

@@ -1,9 +1,9 @@
 // The site's service worker, offline.js. web/browser/writer.py puts `SITE` above this, so each build is a new one.
 // A page comes from the host if that answers, so a new build shows at once. A file is named by its hash, and never changes.
 
-/** @type {{pages: Record<string, string>, files: string[], onDemand: string[]}} Each page has its hash. */
+/** @type {Record<"pages" | "files", Record<string, string>>} Each name has the hash of its contents. */
 // @ts-expect-error
-const { pages, files, onDemand } = SITE;
+const { pages, files } = SITE;
 /** @type {any} TypeScript takes `self` for a window. */
 const service = self;
 const HOME = service.registration.scope;
@@ -18,21 +18,21 @@ const keyOf = (/** @type {string} */ name) =>
 
 async function keepAll() {
   const cache = await caches.open(CACHE);
-  const keep = async (/** @type {string} */ name) => {
+  const keep = async (/** @type {string[]} */ [name, integrity]) => {
     if (await cache.match(keyOf(name))) return;
-    const response = await fetch(name, { cache: "no-cache", integrity: pages[name], priority: "low" });
+    const response = await fetch(name, { cache: "no-cache", integrity, priority: "low" });
     if (!response.ok) throw new Error(`${name}: ${response.status}`);
     // Some hosts redirect to an address with no .html, and a browser opens no page from a redirected response.
     await cache.put(keyOf(name), new Response(response.body, { headers: response.headers }));
   };
-  await Promise.all(Object.keys(pages).map(keep));
-  await Promise.all(files.map(keep));
+  await Promise.all(Object.entries(pages).map(keep));
+  await Promise.all(Object.entries(files).map(keep));
   await service.skipWaiting();
 }
 
 async function dropEarlierBuilds() {
   const cache = await caches.open(CACHE);
-  const wanted = [...Object.keys(pages), ...files, ...onDemand].map(keyOf);
+  const wanted = Object.keys({ ...pages, ...files }).map(keyOf);
   const earlier = (await cache.keys()).filter(({ url }) => !wanted.includes(url));
   await Promise.all(earlier.map((request) => cache.delete(request)));
   await service.clients.claim();
@@ -62,5 +62,5 @@ service.onfetch = (/** @type {any} */ event) => {
   const asked = (origin + pathname).slice(HOME.length) || "index";
   const name = [asked, `${asked}.html`].find((each) => Object.hasOwn(pages, each));
   if (name) event.respondWith(latestPage(request, name));
-  else if (files.includes(asked)) event.respondWith(keptFile(request));
+  else if (Object.hasOwn(files, asked)) event.respondWith(keptFile(request));
 };

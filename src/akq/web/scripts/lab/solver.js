@@ -5,7 +5,7 @@ import { get } from "../link.js";
 import { page } from "../store.js";
 import { children, isWorkedOut, pathTo, solvedGame } from "../tree.js";
 import { keyOf } from "./form.js";
-import { ask } from "./transport.js";
+import { ask, isCheapToCancel, RETRY_MS } from "./transport.js";
 
 /** @import { Read } from "../exploit/exploit.js" */
 /** @import { TreeNode } from "../game.js" */
@@ -21,7 +21,6 @@ import { ask } from "./transport.js";
  * @property {Overridden[]} overridden
  */
 
-const RETRY_MS = 1500;
 const MOST_WANTED = 200; // decisions named in one request, which is more than one answer has time for
 
 /** @param {TreeNode} node */
@@ -128,11 +127,14 @@ export class Solver {
   async #send(job, form, delayMs) {
     const [key, control] = [keyOf(form), new AbortController()];
     this.#asked = { key, control };
-    await new Promise((resolve) => setTimeout(resolve, delayMs));
+    const pause = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(resolve, ms));
+    const typingOver = pause(delayMs);
+    await (isCheapToCancel() ? pause(0) : typingOver);
     if (control.signal.aborted) return;
     const start = performance.now();
     const reply = await ask(job, { ...form, ...this.#screen(job) }, control.signal);
     const data = "body" in reply && JSON.parse(await reply.body.text());
+    if ("fault" in reply) await typingOver; // half a word is no mistake
     if (control.signal.aborted) return;
     this.#asked = null;
     const before = this.#seen(form);

@@ -17,6 +17,7 @@ import { page, words } from "../store.js";
  */
 /** @typedef {{body: Blob} | {fault: Fault}} Reply */
 
+export const RETRY_MS = 1500; // while the solver is absent
 const UNAVAILABLE = 503;
 const FIRST_SERVER_ERROR = 500;
 
@@ -29,6 +30,9 @@ export function prepare(tryAgain) {
   engine().onRetry = tryAgain;
   requestAnimationFrame(() => setTimeout(() => engine().start()));
 }
+
+/** A worker in the browser drops a job at once, where the server lets it run for a second. */
+export const isCheapToCancel = () => Boolean(page.lab.browser);
 
 /**
  * @param {Job} job

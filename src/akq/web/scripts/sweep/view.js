@@ -2,7 +2,7 @@
 import { button } from "../controls.js";
 import { html, refill } from "../dom.js";
 import { keyOf } from "../lab/form.js";
-import { ask } from "../lab/transport.js";
+import { ask, RETRY_MS } from "../lab/transport.js";
 import { get, go } from "../link.js";
 import { words } from "../store.js";
 import { answer } from "./answer.js";
@@ -65,7 +65,10 @@ export class Sweeper {
    */
   keepUp(form, view) {
     const isWanted = this.#latest?.key === this.#keyFor(form) && (view === "sweep" || this.#latest.swept);
-    if (isWanted) return;
+    if (!isWanted) this.#drop();
+  }
+
+  #drop() {
     this.#latest?.control.abort();
     this.#latest = null;
   }
@@ -101,7 +104,7 @@ export class Sweeper {
 
   /** @param {Form} asked */
   #ask({ vary, values }) {
-    if (this.#latest?.fault) this.#latest = null; // so that asking again tries again
+    if (this.#latest?.fault) this.#drop(); // so that asking again tries again
     this.#filled = "";
     go({ vary: vary || null, values: values || null });
   }
@@ -116,6 +119,9 @@ export class Sweeper {
     if (control.signal.aborted) return;
     this.#latest = { ...sent, ...outcome };
     this.#showAnswer();
+    if (this.#latest.fault?.kind !== "absent") return;
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    if (!control.signal.aborted) this.#send(form);
   }
 
   #showAnswer() {
