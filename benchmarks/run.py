@@ -19,6 +19,7 @@ if __name__ == "__main__":
         ["continuous.py"],
         ["exploits.py"],
         ["interfaces.py"],
+        ["browser.py"],
     ):
         subprocess.run([sys.executable, Path(__file__).with_name(script), *arguments], check=True)
         print(flush=True)

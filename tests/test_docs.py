@@ -14,8 +14,15 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 pages = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
-# These need a clone, a remote or a peer, or are the tests themselves.
-NOT_RUN = ("python run.py", "python benchmarks/run.py", "git ", "pip install")
+# These need a clone, a remote or a peer, or are the tests themselves. The lab's site has tests of its own.
+NOT_RUN = (
+    "akq page --all --lab",
+    "python -m http.server",
+    "python run.py",
+    "python benchmarks/run.py",
+    "git ",
+    "pip install",
+)
 
 
 def run_commands(block, run):

@@ -45,7 +45,7 @@ def natively(job, form):
 
 
 def assert_alike(found, expected, path="answer"):
-    """Texts and whole numbers, which hold every exact figure, are equal. A float may differ in its last digits."""
+    """Every exact figure is a text or a whole number, and is equal. A float's last digits may differ."""
     if isinstance(expected, dict):
         assert found.keys() == expected.keys(), path
         for key in expected:
