@@ -13,6 +13,7 @@ import akq
 from akq.solvers.fast import cache, layout, loops, threads
 
 TARGET = cache.Target("x86_64-unknown-linux-gnu", "znver4", "+avx2")
+SINGLE, DOUBLE = np.dtype("float32"), np.dtype("float64")
 
 
 @pytest.fixture
@@ -20,13 +21,13 @@ def compilations(tmp_path, monkeypatch):
     """What a stand-in for the compiler is asked to do, for a copy of the sources."""
     asked = []
 
-    def compile(target, precision, how_often):
+    def pretend(target, precision, how_often):
         asked.append(how_often)
         return f"{target} {precision}".encode() * 100
 
     shutil.copytree(cache._HERE, tmp_path / "fast", ignore=shutil.ignore_patterns("__pycache__"))
     monkeypatch.setattr(cache, "_HERE", tmp_path / "fast")
-    monkeypatch.setattr(cache, "_compile", compile)
+    monkeypatch.setattr(cache, "_compile", pretend)
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "chosen"))
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "home"))
     return asked
@@ -42,22 +43,22 @@ def compilations(tmp_path, monkeypatch):
     ],
 )
 def test_a_damaged_kernel_is_rebuilt(compilations, tmp_path, damage):
-    code = cache.compiled(TARGET, np.float32)
+    code = cache.compiled(TARGET, SINGLE)
     [path] = (tmp_path / "chosen").iterdir()
     path.write_bytes(damage(path.read_bytes()))
-    assert cache.compiled(TARGET, np.float32) == cache.compiled(TARGET, np.float32) == code
+    assert cache.compiled(TARGET, SINGLE) == cache.compiled(TARGET, SINGLE) == code
     assert compilations == ["once", "once"]
 
 
 def test_a_change_to_anything_it_depends_on_makes_another_kernel(compilations, tmp_path, monkeypatch):
-    def is_compiled(target=TARGET, precision=np.float32):
+    def is_compiled(target=TARGET, precision=SINGLE):
         compilations.clear()
         cache.compiled(target, precision)
         return bool(compilations)
 
     assert is_compiled()
     assert not is_compiled()
-    assert is_compiled(precision=np.float64)
+    assert is_compiled(precision=DOUBLE)
     assert all(is_compiled(TARGET._replace(**{field: "other"})) for field in TARGET._fields)
     monkeypatch.setattr(cache.llvmlite, "__version__", "99")
     assert is_compiled()
@@ -70,18 +71,18 @@ def test_a_change_to_anything_it_depends_on_makes_another_kernel(compilations, t
 
 def test_the_first_folder_that_can_be_written_to_keeps_it(compilations, tmp_path):
     for folder in (tmp_path / "chosen", tmp_path / "fast/__pycache__", tmp_path / "home/akq"):
-        cache.compiled(TARGET, np.float32)
+        cache.compiled(TARGET, SINGLE)
         assert len(list(folder.iterdir())) == 1
         # A file where a folder should be stops the cache even for root, which permissions would not.
         shutil.rmtree(folder)
         folder.touch()
-    assert cache.compiled(TARGET, np.float32)
+    assert cache.compiled(TARGET, SINGLE)
     assert [said.startswith("on every run") for said in compilations] == [False, False, False, True]
 
 
 def test_many_at_once_leave_one_whole_file(compilations, tmp_path):
     with ThreadPoolExecutor(8) as pool:
-        codes = set(pool.map(lambda _: cache.compiled(TARGET, np.float32), range(64)))
+        codes = set(pool.map(lambda _: cache.compiled(TARGET, SINGLE), range(64)))
     assert len(codes) == len(list((tmp_path / "chosen").iterdir())) == 1
 
 

@@ -16,12 +16,13 @@ from akq.model.tree import Kind, Line, Node, Tree
 
 # A node's kind and state, the forced actions on the way there, and its moves.
 _Point = tuple[Kind, State, Line, list[Move]]
+_Advance = Callable[[State], _Point]  # remembered, since many lines come to the same state
 
 
 def grow(rules: Rules, dealt: Matchup | None = None) -> Tree:
     """Build a game's tree, after checking that it is within the limits. Its hands may be `dealt` already."""
     betting, cashier = Betting(rules), Cashier(rules)
-    advance = cache(partial(_advance, betting))  # many lines come to the same state
+    advance: _Advance = cache(partial(_advance, betting))  # type: ignore[assignment]
     _check_size(rules, advance)
     nodes: list[Node] = []
     matchups = [dealt or deal_hands(rules)]
@@ -77,7 +78,7 @@ def _advance(betting: Betting, state: State) -> _Point:
     return "fold", state, forced, []
 
 
-def _check_size(rules: Rules, advance: Callable[[State], _Point]) -> None:
+def _check_size(rules: Rules, advance: _Advance) -> None:
     """Count the tree without building it, and refuse one that is too large to solve."""
     hands = sum(map(len, rules.ranges))
     most = min(limits.NODES, limits.CELLS // hands)

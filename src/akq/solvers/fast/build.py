@@ -4,7 +4,7 @@ Its arguments are a precision and a target. It prints the object in hexadecimal.
 """
 
 # mypy: disable-error-code="no-untyped-def, no-untyped-call, untyped-decorator, call-arg"
-# mypy: disable-error-code="attr-defined, method-assign"
+# mypy: disable-error-code="attr-defined, method-assign, call-overload"
 
 import sys
 from importlib import import_module
@@ -20,6 +20,7 @@ from akq.solvers.fast import loops
 from akq.solvers.fast.cache import BROWSER, Target
 from akq.solvers.fast.compiling import OPTIONS
 
+_SIGNATURE = types.float64(types.CPointer(types.int64))
 # A function of Numba's is given a place for its result and one for an exception, which no loop raises.
 _EXPORT = """
 define double @{name}(ptr %frame) "wasm-export-name"="{name}" {{
@@ -33,27 +34,34 @@ define double @{name}(ptr %frame) "wasm-export-name"="{name}" {{
 
 
 def build(precision: np.dtype, target: Target) -> bytes:
+    entries = {loop.name: loop for loop in vars(loops).values() if isinstance(loop, loops.Loop)}
+    module, *others = (_module(loop, precision) for loop in entries.values())
+    for other in others:
+        module.link_in(other)
+    for symbol in (*module.functions, *module.global_variables):
+        if not symbol.is_declaration and symbol.name not in entries:
+            symbol.linkage = "internal"  # so that it can be inlined or dropped
+    machine = _machine(target)
+    module.triple, module.data_layout = machine.triple, str(machine.target_data)
+    _optimise(module, machine)
+    _check_stands_alone(module)
+    return bytes(machine.emit_object(module))
+
+
+def _machine(target: Target) -> llvm.TargetMachine:
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
     how = {"codemodel": "default"} if target == BROWSER else {"codemodel": "jitdefault", "jit": True}
-    machine = llvm.Target.from_triple(target.triple).create_target_machine(
-        target.processor, target.features, opt=3, **how
-    )
-    entries = [loop for loop in vars(loops).values() if isinstance(loop, loops.Loop)]
-    module, *others = (_module(loop, precision) for loop in entries)
-    for other in others:
-        module.link_in(other)
-    module.triple, module.data_layout = machine.triple, str(machine.target_data)
-    for symbol in (*module.functions, *module.global_variables):
-        if not symbol.is_declaration and symbol.name not in [loop.name for loop in entries]:
-            symbol.linkage = "internal"
+    family = llvm.Target.from_triple(target.triple)
+    return family.create_target_machine(target.processor, target.features, opt=3, **how)
+
+
+def _optimise(module: llvm.ModuleRef, machine: llvm.TargetMachine) -> None:
     tuning = llvm.create_pipeline_tuning_options(speed_level=3)
     # The loops are in vectors already, and most go round only two or three times.
     tuning.loop_unrolling = tuning.loop_vectorization = tuning.loop_interleaving = False
     passes = llvm.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(module, passes)
-    _check_stands_alone(module)
-    return bytes(machine.emit_object(module))
 
 
 def _check_stands_alone(module: llvm.ModuleRef) -> None:
@@ -73,13 +81,12 @@ def _module(loop: loops.Loop, precision: np.dtype) -> llvm.ModuleRef:
 
     @intrinsic
     def unpack(_, frame):
-        return kinds(frame), lambda context, builder, _, values: _read(
-            context, builder, kinds, *values, count()
-        )
+        def generate(context, builder, _, values):
+            return _read(context, builder, kinds, *values, count())
 
-    @njit(
-        types.float64(types.CPointer(types.int64)), no_cpython_wrapper=True, no_cfunc_wrapper=True, **OPTIONS
-    )
+        return kinds(frame), generate
+
+    @njit(_SIGNATURE, no_cpython_wrapper=True, no_cfunc_wrapper=True, **OPTIONS)
     def entry(frame):
         result = function(*unpack(frame))
         return 0.0 if result is None else result
@@ -102,9 +109,8 @@ def _numba_type(kind, precision):
 def _read(context, builder, kind, frame, places):
     """The value of this type whose words come next in the frame."""
     if isinstance(kind, types.BaseTuple):
-        return context.make_tuple(
-            builder, kind, [_read(context, builder, each, frame, places) for each in kind]
-        )
+        fields = [_read(context, builder, each, frame, places) for each in kind]
+        return context.make_tuple(builder, kind, fields)
     word = builder.load(builder.gep(frame, [context.get_constant(types.intp, next(places))]))
     if not isinstance(kind, types.Array):
         return builder.bitcast(word, context.get_value_type(kind))

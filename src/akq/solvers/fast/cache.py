@@ -34,14 +34,14 @@ BROWSER = Target("wasm32-unknown-unknown", "generic", "+simd128,+bulk-memory")
 def for_browser() -> dict[str, bytes]:
     """The WebAssembly modules, by the paths at which `wasm.py` looks for them."""
     return {
-        f"akq/solvers/fast/{precision.__name__}.wasm": compiled(BROWSER, precision)
-        for precision in (np.float32, np.float64)
+        f"akq/solvers/fast/{precision.name}.wasm": compiled(BROWSER, precision)
+        for precision in map(np.dtype, ("float32", "float64"))
     }
 
 
-def compiled(target: Target, precision: type[np.floating]) -> bytes:
+def compiled(target: Target, precision: np.dtype) -> bytes:
     """From the first folder that has the code whole, or else that can keep it."""
-    name = f"kernel-{precision.__name__}-{_key(target)}.o"
+    name = f"kernel-{precision.name}-{_key(target)}.o"
     for folder in _folders():
         with suppress(OSError):
             kept = (folder / name).read_bytes()
@@ -83,7 +83,7 @@ def _can_keep(path: Path) -> bool:
     return False
 
 
-def _compile(target: Target, precision: type[np.floating], how_often: str) -> bytes:
+def _compile(target: Target, precision: np.dtype, how_often: str) -> bytes:
     """In a process of its own, which Ctrl-C can stop and the user's settings for Numba cannot reach."""
     import subprocess
 
@@ -91,7 +91,7 @@ def _compile(target: Target, precision: type[np.floating], how_often: str) -> by
     environment = {name: value for name, value in os.environ.items() if not name.startswith("NUMBA_")}
     environment["NUMBA_OPT"] = "0"  # the build optimises the whole, for its own target
     environment["PYTHONPATH"] = os.pathsep.join(map(str, sys.path))
-    command = [sys.executable, "-P", "-m", "akq.solvers.fast.build", precision.__name__, *target]
+    command = [sys.executable, "-P", "-m", "akq.solvers.fast.build", precision.name, *target]
     built = subprocess.run(command, env=environment, stdin=subprocess.DEVNULL, capture_output=True)
     if built.returncode:
         raise RuntimeError(f"the fast solver could not be compiled:\n{built.stderr.decode(errors='replace')}")

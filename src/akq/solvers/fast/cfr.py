@@ -86,7 +86,10 @@ class Run:
         """A profile that the kernel finds to be this close, or wherever it had got to when it stuck."""
         game = self.game
         is_threaded = game.work >= THREADED_WORK and threads.is_allowed()
-        iterate = partial(threads.iterate, *game.seats) if is_threaded else loops.iterate.given(*game.seats)
+        hero, villain = game.seats
+        iterate = (
+            partial(threads.iterate, hero, villain) if is_threaded else loops.iterate.given(hero, villain)
+        )
         self.dust = min(DUST * accuracy, MOST_DUST)
         while True:
             batch = _batch(self.iterations, self.estimate / accuracy)

@@ -6,5 +6,5 @@ from numba.extending import register_jitable
 
 # Nothing that is compiled allocates, so nothing need count references.
 OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
-part = register_jitable(**OPTIONS)  # type: ignore[no-untyped-call]
-inlined = register_jitable(forceinline=True, **OPTIONS)  # type: ignore[no-untyped-call]
+part = register_jitable(**OPTIONS)
+inlined = register_jitable(forceinline=True, **OPTIONS)

@@ -32,12 +32,13 @@ class Loop:
         return self.given(*arguments)()
 
     def given(self, *first: Any) -> Callable[..., float]:
-        """The loop with its first arguments in place. They are packed once, and their arrays kept alive."""
+        """The loop with its first arguments in place. They are packed just once."""
         precision = first[0].regret.dtype
-        loop, packers = exported(self.name, precision.type), [_packer(kind, precision) for kind in self.kinds]
+        loop, packers = exported(self.name, precision), [_packer(kind, precision) for kind in self.kinds]
         start = _packed(packers[: len(first)], first)
 
         def call(*rest: Any) -> float:
+            # `start` has only the arrays' addresses. It is `first`, named here, that keeps them alive.
             frame = np.frombuffer(start + _packed(packers[len(first) :], rest), np.int64)
             return loop(frame.ctypes.data)
 

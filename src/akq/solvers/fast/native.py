@@ -16,13 +16,13 @@ _loading = threading.Lock()
 
 
 @cache
-def exported(name: str, precision: type[np.floating]) -> Callable[[int], float]:
+def exported(name: str, precision: np.dtype) -> Callable[[int], float]:
     with _loading:
         return _LOOP(_engine(precision).get_function_address(name))
 
 
 @cache
-def _engine(precision: type[np.floating]) -> llvm.ExecutionEngine:
+def _engine(precision: np.dtype) -> llvm.ExecutionEngine:
     """The owner of the loaded code, which therefore has to be kept."""
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()

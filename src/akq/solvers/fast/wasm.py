@@ -22,13 +22,13 @@ _STACK = np.zeros(2**16, np.uint8)  # far more than is needed: no loop recurses
 
 
 @cache
-def exported(name: str, precision: type[np.floating]) -> Callable[[int], float]:
+def exported(name: str, precision: np.dtype) -> Callable[[int], float]:
     loop: Callable[[int], float] = getattr(_exports(precision), name)
     return loop
 
 
 @cache
-def _exports(precision: type[np.floating]) -> Any:
-    code = pkgutil.get_data("akq.solvers.fast", f"{precision.__name__}.wasm")
+def _exports(precision: np.dtype) -> Any:
+    code = pkgutil.get_data("akq.solvers.fast", f"{precision.name}.wasm")
     stack_top = (_STACK.ctypes.data + _STACK.nbytes) // 16 * 16
     return run_js(_INSTANTIATE)(to_js(code), pyodide_js._module.memory, stack_top)
