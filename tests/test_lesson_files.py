@@ -175,6 +175,32 @@ def test_a_chapter_is_given_only_with_its_own_game(name):
     assert lesson_about(akq.solve(written.game)).game == written.game
 
 
+@pytest.mark.parametrize(
+    ("name", "change", "fact"),
+    [
+        ("polar", {"set": "villain.raises=100%"}, "choices(bet) = 2"),
+        ("polar", {"stack": 2}, "bet = x * pot"),
+        ("exploiting", {"raises": "100%"}, "choices(bet) = 2"),
+        ("block-bet", {"rake": "5%"}, "value(hero) + value(villain) = 0"),
+        ("traps", {"set": "villain.bets=50%"}, "bet(bet) = bet"),
+        ("three-streets", {"raises": "100%"}, "choices(bet)"),
+        ("draw", {"bet": "50%"}, "bet(bet) = pot(start)"),
+        ("river-blockers", {"board": "Kh 9h 4c 3s 6h"}, "ranks.share(hero set) = 1"),
+    ],
+)
+def test_a_chapter_is_refused_for_a_game_that_its_words_do_not_fit(name, change, fact):
+    written = chapter(name)
+    changed = akq.solve(akq.load(written.game, **change))
+    with pytest.raises(akq.InputError, match=f"{re.escape(fact)}.* is false"):
+        lesson(changed, written)
+
+
+def test_a_chapter_follows_a_game_that_its_words_still_fit():
+    written = chapter("draw")
+    first, *_ = lesson(akq.solve(akq.load(written.game, pot=10)), written)
+    assert "The pot is 10." in " ".join(first["rules"])
+
+
 def test_the_first_chapter_explains_its_terms_and_derives_its_figures():
     first, *_ = screens = taught("akq")
     explained = {term["term"] for term in first["terms"] if term["new"]}
