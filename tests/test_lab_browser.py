@@ -111,6 +111,23 @@ def test_another_games_solution_is_never_shown_as_current(lab):
     expect_value(lab, "+1/20")
 
 
+def test_a_decision_that_is_still_to_come_says_so_and_then_fills_in(lab):
+    held = []
+    lab.route("**/decisions", lambda route: held.append(route))
+    with lab.expect_request("**/decisions"):
+        lab.get_by_label("Start from").select_option("Leduc hold'em")
+    expect(lab.locator(".one-hand")).to_contain_text("Finding how far")
+    lab.locator(".move", has_text="bet").click()
+    expect(lab.locator(".range")).to_contain_text("Working out this decision")
+    expect(lab.locator(".one-hand")).to_have_count(0)
+    held.pop().continue_()
+    lab.unroute("**/decisions")
+    expect(lab.locator(".range h2")).to_contain_text("after bet 2")
+    expect(lab.get_by_role("columnheader", name="May be")).to_be_visible()
+    lab.get_by_role("link", name="Play").click()
+    expect(lab.locator(".play")).to_be_visible()
+
+
 def test_a_linked_game_that_cannot_be_solved_shows_no_other(lab, lab_address):
     visit(lab, f"{lab_address}#game.deck=A+K+Q&game.pot=none")
     expect_fault_in_view(lab, "none")

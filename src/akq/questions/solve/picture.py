@@ -140,9 +140,7 @@ def _band(axes: Axes, bottom: Vector, top: Vector, style: dict[str, Any]) -> Non
     steps = np.flatnonzero((np.diff(bottom, prepend=-1) != 0) | (np.diff(top, prepend=-1) != 0))
     edges = np.append(steps, len(top)) - 0.5
     # Unlike `stairs`, this does not go through every step in Python to find limits that are set anyway.
-    band = StepPatch(top[steps], edges, fill=True, **style)
-    band.set_data(baseline=bottom[steps])
-    axes.add_artist(band)
+    axes.add_artist(StepPatch(top[steps], edges, **{"baseline": bottom[steps], "fill": True, **style}))
 
 
 def _write_shares(axes: Axes, decision: Decision, hands: Vector, middles: Vector) -> None:
