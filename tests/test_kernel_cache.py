@@ -90,9 +90,14 @@ def test_compiled_once_for_the_plainest_processor_and_then_loaded_without_numba(
     code = "import sys; from akq.cli.main import main; main(['solve', 'kuhn', '--method', 'fast']);"
     code += "print({'numba', 'importlib.metadata', 'numpy.ma', 'highspy'} & set(sys.modules))"
     settings = {"NUMBA_CACHE_DIR": str(tmp_path), "NUMBA_CPU_NAME": "generic", "NUMBA_DISABLE_JIT": "1"}
+    (tmp_path / "numba.py").write_text("raise ImportError('a file in the current folder was imported')")
     first, again = (
         subprocess.run(
-            [sys.executable, "-c", code], env=os.environ | settings, capture_output=True, text=True
+            [sys.executable, "-c", code],
+            cwd=tmp_path,
+            env=os.environ | settings,
+            capture_output=True,
+            text=True,
         )
         for _ in range(2)
     )

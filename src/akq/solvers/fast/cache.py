@@ -4,7 +4,8 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from importlib.util import find_spec, source_hash
+from importlib.machinery import PathFinder
+from importlib.util import source_hash
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from akq import files, progress
 from akq.errors import InputError
 
 _HERE = Path(__file__).parent
+_ROOT = _HERE.parents[2]  # which akq is imported from
 _SOURCES = ("build", "cache", "compiling", "gate", "kernel", "lanes", "leaning", "loops", "seat")
 _SEAL_BYTES = 8  # a file starts with a hash of its name and its code
 _EVERY_RUN = "on every run until NUMBA_CACHE_DIR names a folder that can be written to"
@@ -57,11 +59,23 @@ def compiled(target: Target, precision: np.dtype) -> bytes:
 
 def _key(target: Target) -> str:
     """A hash of all that the code depends on. It also changes with Python's bytecode."""
-    numba = find_spec("numba")  # which is too slow to import just for its version
+    numba = PathFinder.find_spec("numba", _libraries())  # which is too slow to import just for its version
     assert numba and numba.origin
     sources = [Path(numba.origin).with_name("_version.py"), *(_HERE / f"{name}.py" for name in _SOURCES)]
     setting = repr((*target, llvmlite.__version__, np.__version__))
     return source_hash(b"".join([setting.encode(), *map(Path.read_bytes, sources)])).hex()
+
+
+def _libraries() -> list[str]:
+    """The folders that we import from, less the user's current one, unless that is where akq itself is."""
+    kept = (folder for folder in map(Path, sys.path) if _is_current(_ROOT) or not _is_current(folder))
+    return [str(folder.absolute()) for folder in kept]
+
+
+def _is_current(folder: Path) -> bool:
+    with suppress(OSError):
+        return folder.samefile(os.curdir)
+    return folder == Path()
 
 
 def _sealed(name: str, code: bytes) -> bytes:
@@ -90,9 +104,9 @@ def _compile(target: Target, precision: np.dtype, how_often: str) -> bytes:
     progress.report(f"Compiling the fast solver. This takes a few seconds, {how_often}.", notice=True)
     environment = {name: value for name, value in os.environ.items() if not name.startswith("NUMBA_")}
     environment["NUMBA_OPT"] = "0"  # the build optimises the whole, for its own target
-    environment["PYTHONPATH"] = os.pathsep.join(map(str, sys.path))
+    environment["PYTHONPATH"] = os.pathsep.join(_libraries())
     command = [sys.executable, "-P", "-m", "akq.solvers.fast.build", precision.name, *target]
-    built = subprocess.run(command, env=environment, stdin=subprocess.DEVNULL, capture_output=True)
+    built = subprocess.run(command, cwd=_HERE, env=environment, stdin=subprocess.DEVNULL, capture_output=True)
     if built.returncode:
         raise RuntimeError(f"the fast solver could not be compiled:\n{built.stderr.decode(errors='replace')}")
     return bytes.fromhex(built.stdout.split()[-1].decode())
