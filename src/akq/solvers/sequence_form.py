@@ -171,5 +171,7 @@ def _ending_of_plans(tree: Tree, at: int, scores: Payoff) -> Equations:
 
 
 def _constant(rows: Indices, columns: Indices, value: Number) -> Entries:
-    rows, columns = (part.ravel() for part in np.broadcast_arrays(rows, columns))
-    return Entries(rows, columns, np.full(len(rows), value, dtype=object))
+    """The columns may be a table, each line of which goes with the same rows."""
+    in_each_line = np.empty_like(columns)
+    in_each_line[:] = rows
+    return Entries(in_each_line.ravel(), columns.ravel(), np.array([value]).repeat(columns.size))
