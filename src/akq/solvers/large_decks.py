@@ -41,49 +41,50 @@ class Runs:
         even = np.linspace(0, self._cards.count, FIRST_RUNS + 1).astype(np.intp)
         self._lasting = _joined(self._cards.needed_cuts(), ends, ends + 1, even)
         self._recent, self._rounds, self._rare_rounds = _joined(), 0, 0
-        self._found: Profile = {}  # the latest equilibrium, card by card
+        self._latest: Profile = {}  # equilibrium, card by card
+        self._settled = False  # whether that needs no more cuts
         self._cut_at(self._lasting)
 
     def equilibrium(self) -> Profile:
-        """One of the merged game, cut until it seems to be the whole game's too."""
-        if self._found:  # cuts that are made for the rare lines seldom disturb it
-            profile = self.merged.gather(self._found)
-            if not Evaluation(self.merged.tree, profile).exploitability(self.merged.locks):
+        """One of the merged game."""
+        tree, locks = self.merged.tree, self.merged.locks
+        if self._settled:  # cuts that are made for the rare lines seldom disturb it
+            profile = self.merged.gather(self._latest)
+            if not Evaluation(tree, profile).exploitability(locks):
                 return profile
-        profile = self._solved()
-        while self._cut_again(profile, {}):
-            profile = self._solved()
-        self._found, self._lasting = self.merged.spread(profile), self._cuts
-        return profile
-
-    def cut_for_rare_lines(self, profile: Profile, beliefs: Beliefs) -> bool:
-        """Make any cuts that the merged game's finished answer needs, and say if there were any."""
-        self._rare_rounds, self._lasting = self._rare_rounds + 1, self._cuts
-        return self._cut_again(profile, beliefs, tidily=self._rare_rounds <= TIDY_RARE_ROUNDS)
-
-    def cut_at_faults(self, evaluation: Evaluation, beliefs: Beliefs) -> bool:
-        """The same for what only exact numbers show, given the answer in the whole game."""
-        return self._want(*self._faults(evaluation, beliefs))
-
-    def _solved(self) -> Profile:
-        tree = self.merged.tree
         self._cells_left -= tree.cells
         if self._cells_left < 0:
             raise TooManyRuns
         check_exact_size(tree)
-        return equilibrium(tree, self.merged.locks)
+        profile = equilibrium(tree, locks)
+        self._latest = self.merged.spread(profile)
+        return profile
 
-    def _cut_again(self, profile: Profile, beliefs: Beliefs, *, tidily: bool = True) -> bool:
-        """Cut where floating point finds play to be wrong and, if `tidily`, where a threshold could move."""
+    def cut_again(self, profile: Profile, beliefs: Beliefs) -> bool:
+        """Given the merged game's finished answer, make the cuts that floats show a need for, if any."""
         rounded = {at: cast(mix, exact=False) for at, mix in profile.items()}
         evaluation = Evaluation(self.tree, self.merged.spread(rounded))
         faults = _joined(*self._faults(evaluation, self.merged.spread_beliefs(beliefs)))
-        if not tidily:
-            return self._want(faults)
-        within, borders = _joined(faults, *self._within_mixes(rounded)), self._borders(rounded, beliefs)
+        reached = {at: mix for at, mix in rounded.items() if _is_reached(evaluation, self.tree.nodes[at])}
+        wanted = self._tidying(faults, reached, {})
+        self._settled = not self._are_new(wanted)
+        if self._settled:
+            self._rare_rounds, self._lasting = self._rare_rounds + 1, self._cuts
+        if self._rare_rounds > TIDY_RARE_ROUNDS:
+            return self._want(wanted)
+        return self._want(wanted, self._tidying(faults, {at: rounded[at] for at in beliefs}, beliefs))
+
+    def cut_at_faults(self, evaluation: Evaluation, beliefs: Beliefs) -> bool:
+        """The same for what only exact numbers show, given the answer in the whole game."""
+        self._settled = False
+        return self._want(*self._faults(evaluation, beliefs))
+
+    def _tidying(self, faults: Indices, profile: Profile, beliefs: Beliefs) -> Indices:
+        """The cuts at the faults, and those that let the thresholds of some decisions move."""
+        within, borders = _joined(faults, *self._within_mixes(profile)), self._borders(profile, beliefs)
         beside = _joined(borders - 1, borders, borders + 1)
         is_creeping = self._are_new(beside) and not self._are_new(within)
-        return self._want(within, beside, *(self._strides(borders) if is_creeping else ()))
+        return _joined(within, beside, *(self._strides(borders) if is_creeping else ()))
 
     def _are_new(self, cuts: Indices) -> bool:
         return not np.isin(cuts, self._cuts).all()
@@ -141,6 +142,10 @@ class Runs:
             bounds = np.unique(wrong.searchsorted(self._cuts))
             firsts, ends = wrong[bounds[:-1]], wrong[bounds[1:] - 1] + 1
             yield np.concatenate([firsts, (firsts + ends) // 2, ends])
+
+
+def _is_reached(evaluation: Evaluation, node: Node) -> bool:
+    return bool(evaluation.reach(opponent(node.player), node).any())
 
 
 def _thresholds(above: float, frequency: float, below: float) -> list[float]:

@@ -75,10 +75,10 @@ def solve_tree(
         check_exact_size(merged.tree, limits.EXACT_DECK_CELLS if in_runs else limits.EXACT_CELLS)
     game = _Game(tree, locks, merged, without_hopeless(merged.tree, merged.locks))
     if method == "exact" or not tree.decisions or (method is None and is_quick_whole(merged.tree)):
-        return _in_runs(game, rare_lines=rare_lines) if in_runs else _exactly(game, rare_lines=rare_lines)
+        return _in_runs(game) if in_runs else _exactly(game, rare_lines=rare_lines)
     if method is None and in_runs and is_quick_in_runs(tree):
         with suppress(TooManyRuns):
-            return _in_runs(game, ROUNDS_CELLS, rare_lines=rare_lines)
+            return _in_runs(game, ROUNDS_CELLS)
     return _approximately(game, accuracy, watch, rare_lines=rare_lines)
 
 
@@ -102,7 +102,7 @@ def _exactly(game: _Game, *, rare_lines: bool) -> Solved:
     return _certified(game.measured("exact", answered)._replace(choice=choice))
 
 
-def _in_runs(whole: _Game, most_cells: float = math.inf, *, rare_lines: bool) -> Solved:
+def _in_runs(whole: _Game, most_cells: float = math.inf) -> Solved:
     """A large deck, with neighbouring cards merged, and cut finer until that makes no difference."""
     from akq.solvers.large_decks import Runs
 
@@ -110,8 +110,9 @@ def _in_runs(whole: _Game, most_cells: float = math.inf, *, rare_lines: bool) ->
     while True:
         profile = runs.equilibrium()
         game = whole._replace(merged=runs.merged, barred=runs.merged.locks)
-        answered, choice = _finished(game, profile, rare_lines=rare_lines)
-        if runs.cut_for_rare_lines(answered.profile, answered.beliefs):
+        # Play that only deters can be in any pattern, and would need many more cuts than play put right.
+        answered, choice = _finished(game, profile, rare_lines=True)
+        if runs.cut_again(answered.profile, answered.beliefs):
             continue
         progress.report("Certifying")
         solved = game.measured("exact", answered)._replace(choice=choice)

@@ -21,8 +21,14 @@ _OPTIONS: dict[Method, dict[str, str | int]] = {
     # "ipm" would mean HiPO wherever that is installed.
     # Carrying on from its basis is quicker by Devex than by steepest edges, which take long to set up.
     "interior": {"solver": "ipx", "simplex_strategy": 1, "simplex_dual_edge_weight_strategy": 1},
-    # Substituting more of the running sums away saves up to a third of the pivots.
-    "dual": {"solver": "simplex", "simplex_strategy": 1, "presolve_substitution_maxfillin": 50},
+    # Substituting more of the running sums away saves up to a third of the pivots, and scaling by the largest
+    # entries a sixth.
+    "dual": {
+        "solver": "simplex",
+        "simplex_strategy": 1,
+        "presolve_substitution_maxfillin": 50,
+        "simplex_scale_strategy": 4,
+    },
     "primal": {"solver": "simplex", "simplex_strategy": 4},
     "simplex": {"solver": "simplex", "simplex_strategy": 0},
 }
