@@ -22,7 +22,7 @@ _Advance = Callable[[State], _Point]  # remembered, since many lines come to the
 def grow(rules: Rules, dealt: Matchup | None = None) -> Tree:
     """Build a game's tree, after checking that it is within the limits. Its hands may be `dealt` already."""
     betting, cashier = Betting(rules), Cashier(rules)
-    advance: _Advance = cache(partial(_advance, betting))  # type: ignore[assignment]
+    advance: _Advance = cache(partial(_advance, betting))
     _check_size(rules, advance)
     nodes: list[Node] = []
     matchups = [dealt or deal_hands(rules)]
