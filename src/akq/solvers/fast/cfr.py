@@ -67,8 +67,7 @@ class Run:
 
     def __init__(self, tree: Tree, locks: Locks, accuracy: float, watch: Watch | None = None) -> None:
         seats = layout.seats(tree, locks, precision_for(tree, accuracy))
-        is_deep = max(node.pot for node in tree.endings) > DEEP_POTS * tree.nodes[0].pot
-        self.game = Seated(seats, [layout.pots(tree, player) for player in PLAYERS] if is_deep else [])
+        self.game = Seated(seats, pots_if_deep(tree))
         self._tree, self._locks, self._watch = tree, locks, watch
         self._halved_at, self._halved_to, self.dust = 0, np.inf, 0.0
         self.estimate = np.inf  # of the exploitability, in the kernel's own precision
@@ -100,6 +99,11 @@ class Run:
                 self._halved_at, self._halved_to = self.iterations, self.estimate
             if self.estimate <= accuracy or self.is_stuck:
                 return layout.profile(self._tree, self._locks, game.seats)
+
+
+def pots_if_deep(tree: Tree) -> list[Vector]:
+    is_deep = max(node.pot for node in tree.endings) > DEEP_POTS * tree.nodes[0].pot
+    return [layout.pots(tree, player) for player in PLAYERS] if is_deep else []
 
 
 def _batch(done: int, excess: float) -> int:
