@@ -47,7 +47,7 @@ def check_transcripts(block, run):
 
 
 @pages
-def test_examples_and_links(page, run, tmp_path, monkeypatch):
+def test_examples(page, run, tmp_path, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO())  # a player who leaves at once
     monkeypatch.setattr("uvicorn.Server.run", lambda *_: None)  # and a lab that is stopped at once
     monkeypatch.setattr("webbrowser.open", lambda _: None)
@@ -63,8 +63,25 @@ def test_examples_and_links(page, run, tmp_path, monkeypatch):
             test = doctest.DocTestParser().get_doctest(block, names, page.name, str(page), 0)
             assert not doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test, clear_globs=False).failed
             names = test.globs
-    links = re.findall(r"\]\((?!https?:)([^)#]+)", text)
-    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def prose(page):
+    return re.sub(r"^```.*?^```$", "", page.read_text(encoding="utf-8"), flags=re.DOTALL | re.MULTILINE)
+
+
+def anchors(page):
+    """Its headings, as GitHub spells them in an address."""
+    headings = re.findall(r"^#+ (.+)$", prose(page), flags=re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
+def test_links_lead_to_a_file_and_a_heading(page):
+    for link in re.findall(r"\]\((?!https?:)([^)]+)\)", prose(page)):
+        name, _, anchor = link.partition("#")
+        target = page.parent / name if name else page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link
 
 
 def test_the_readme_lists_every_page():
