@@ -28,7 +28,7 @@ RANDOM = {
     "toy": random_game,
     "awkward": lambda seed: random_game(seed, AWKWARD),
     "stakes": lambda seed: varied_game(seed, random_stakes, random_seats),
-    "river": random_river,
+    "river": lambda seed: random_river(10 + seed, classes=7),
     "preflop": random_preflop,
 }
 

@@ -20,9 +20,10 @@ from akq.solvers.lineup import Clutter, Lineup
 from akq.solvers.lp.search import Search
 from akq.solvers.sequence_form import Sequences
 
-# In a game this small, a last score with no pattern in it settles any tie that is left. The answer then does
-# not depend on the path that HiGHS took, and so moves smoothly with the bet size.
-SETTLED_CELLS = 1000
+# Up to this size, a last score with no pattern in it settles any tie that is left. The answer then does not
+# depend on the path that HiGHS took, so it moves smoothly with the bet size and is the same in a browser.
+TIE_BROKEN_CELLS = 20_000
+SETTLED_CELLS = 1000  # in a game this small that goes for every line, however rare or deep
 # In a larger game, nothing is chosen once the pot has grown this many times over. Beside such stakes HiGHS
 # cannot see the first pot, and exact pivots would take minutes to arrange the twentieth raise.
 LARGEST_POT = 10**6
@@ -97,7 +98,8 @@ class _Decisions:
     def __init__(self, lineups: list[Lineup], sequences: Sequences) -> None:
         self.lineups, self.size = lineups, sequences.size
         self.tie_breaks = []
-        if sequences.tree.cells <= SETTLED_CELLS and not isinstance(sequences.tree.matchups[0], RunMatchup):
+        tree = sequences.tree
+        if tree.cells <= TIE_BROKEN_CELLS and not isinstance(tree.matchups[0], RunMatchup):
             self.tie_breaks.append(self._cost([patternless(each.variables) for each in lineups]))
 
     def in_order(self, search: Search) -> Search:
