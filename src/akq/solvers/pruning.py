@@ -21,8 +21,9 @@ from akq.solvers.lp.program import FIXED, FREE
 from akq.solvers.lp.search import Search
 from akq.solvers.sequence_form import Problem, unit
 
-# These are shares of the pot.
-ACCURACY = 1e-6  # of the hint
+ACCURACY = 1e-6  # of the hint, as a share of the pot. So are the losses
+# The most that an action which is kept may lose, in each round. With rake or prizes, each player's answer
+# depends on the other's, so a round can be worth repeating.
 MOST_LOSSES = (
     1e-4,
     1e-3,
@@ -32,12 +33,13 @@ MOST_LOSSES = (
     1e-2,
     math.inf,
     math.inf,
-)  # of the actions that a player keeps, in turn
+)
 HARMLESS = 3e-3  # an opposing action that loses more is left out at first
+RELAXED_ROWS = 20_000  # in a larger program, putting those back would cost more than was saved
 # Play that is in the book's order tempts few of the actions left out, and is near what will be chosen. So the
 # first solve leans towards it: this much beside the guarantee, and less at each later decision.
 LEANING, FADING = 1e-3, 0.3
-NO_REGRET = 1e-12
+NO_REGRET = 1e-12  # in floating point
 
 
 def pruned_faces(both: tuple[Problem, Problem]) -> list[Search] | None:
@@ -69,10 +71,11 @@ class _Pruned:
     def start(self, other: "_Pruned", hint: Evaluation) -> bool:
         """Find a vertex that is nearly the answer to the other's plan."""
         signs, cost = self._signs(MOST_LOSSES[0]), self._cost(other)
-        relaxed = signs.copy()
-        relaxed[self.program.width + np.flatnonzero(other.losses > HARMLESS)] = FREE
         leaning = cost / np.abs(cost).max() + LEANING * _order(self.problem, hint)
-        self.guesser.optimum(relaxed, leaning)
+        if self.program.height <= RELAXED_ROWS:
+            relaxed = signs.copy()
+            relaxed[self.program.width + np.flatnonzero(other.losses > HARMLESS)] = FREE
+            self.guesser.optimum(relaxed, leaning)
         if found := self.guesser.optimum(signs, leaning):
             self.at = Guess(signs, found.basis, found.values)
         return found is not None

@@ -14,7 +14,7 @@ from akq.solvers.lp.rounded import Method, RoundedProgram
 LARGE = 10**9  # the most that a magnified value or cost may be: HiGHS reads 1e20 as infinite
 NEARLY_ZERO = 1e-9
 INTERIOR_ROWS, INTERIOR_ENTRIES = 4000, 12_000  # from either size, interior points beat the simplex method
-WARM_PIVOTS = 0.5  # a row, after which starting such a program afresh is quicker than carrying on
+WARM_PIVOTS = 2000  # after which starting such a program afresh is quicker than carrying on
 
 
 class Guess(NamedTuple):
@@ -71,7 +71,7 @@ class Guesser:
             rounded.start_from(start, free=signs[:width] == FREE)
         basis, afresh = None, _from_scratch(self.program)
         if start is not None or rounded.is_solved:
-            most_pivots = int(WARM_PIVOTS * self.program.height) if afresh == "interior" else 0
+            most_pivots = WARM_PIVOTS if afresh == "interior" else 0
             basis = rounded.maximise(_scaled(cost, width), "dual", most_pivots)
         if basis is None:
             basis = rounded.maximise(_scaled(cost, width), afresh)

@@ -76,7 +76,8 @@ class Highs:
 
     def solution(self) -> tuple[Vector, Vector]:
         solution = self._highs.getSolution()
-        return np.array(solution.col_value), np.concatenate([solution.col_dual, solution.row_dual])
+        values = np.fromiter(solution.col_value, float, self._width)
+        return values, np.fromiter(solution.col_dual + solution.row_dual, float, self._width + self._height)
 
     def _run_watched(self) -> None:
         """Run in a thread, so that this one can report progress and hear Ctrl-C, which HiGHS swallows."""

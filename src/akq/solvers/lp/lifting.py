@@ -37,10 +37,19 @@ def _guessed_point(program: Program, basis: Mask, values: Vector) -> Vector:
     matrix = added([Entries(rows, unknown[columns], factors)])
     left = program.bounds - program.matrix.times(rounded, program.height)
     found = [ZERO] * (1 + unknown.max())
-    Factors(matrix.only(~basis[program.width + matrix.rows])).solve(left.tolist(), found)
+    telling = _telling_rows(program, ~basis[program.width :], unknown)
+    Factors(matrix.only(telling[matrix.rows])).solve(left.tolist(), found)
     remainders = np.fromiter(found, dtype=object)
     slacks = left - matrix.times(remainders, program.height)
     return np.concatenate([rounded + remainders[unknown], slacks])
+
+
+def _telling_rows(program: Program, tight: Mask, unknown: Indices) -> Mask:
+    """One of each set of tight rows that seem to say the same of the unknowns, as a band's rows do."""
+    rows, telling = np.flatnonzero(tight), np.zeros(program.height, dtype=bool)
+    fingerprints = program.rows_at(np.sin(unknown))[rows]
+    telling[rows[np.unique(fingerprints, return_index=True)[1]]] = True
+    return telling
 
 
 def _grid(program: Program) -> int:
