@@ -9,7 +9,7 @@ import math
 
 import numpy as np
 
-from akq.model.numbers import ZERO, Indices, Mask, Vector, quotient, terms
+from akq.model.numbers import ONE, ZERO, Indices, Mask, Vector, in_whole_units, quotient, terms
 from akq.solvers.lp.factors import Factors
 from akq.solvers.lp.program import Entries, Program, added
 from akq.solvers.lp.vertex import Vertex
@@ -40,7 +40,9 @@ def _guessed_point(program: Program, basis: Mask, values: Vector) -> Vector:
     telling = _telling_rows(program, ~basis[program.width :], unknown)
     Factors(matrix.only(telling[matrix.rows])).solve(left.tolist(), found)
     remainders = np.fromiter(found, dtype=object)
-    slacks = left - matrix.times(remainders, program.height)
+    # This saves reducing a long fraction for every entry.
+    wholes, unit = in_whole_units(remainders) or (remainders, ONE)
+    slacks = left - matrix.times(wholes, program.height) * np.asarray(unit)
     return np.concatenate([rounded + remainders[unknown], slacks])
 
 
