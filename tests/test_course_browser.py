@@ -1,5 +1,7 @@
 """The screens of a lesson file in Chromium, wrong turns included."""
 
+import time
+
 import pytest
 from browsing import copied_link, visit, watched_tab
 from playwright.sync_api import expect
@@ -57,6 +59,49 @@ def test_a_wrong_guess_is_answered_only_once_it_has_been_tested(tab, site):
     visit(tab, link)
     expect(main.locator("output")).to_have_text("0.0%")
     expect(main.locator(".moral")).to_contain_text("Not quite.")
+
+
+@pytest.fixture
+def phone(browser, site):
+    options = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "reduced_motion": "reduce"}
+    with watched_tab(browser, site.as_uri(), **options) as opened:
+        yield opened
+
+
+def double_tap(tab, first, then):
+    """The taps are stamped a tenth of a second apart, and `then` is moved under the second."""
+    first.scroll_into_view_if_needed()
+    box, device, now = first.bounding_box(), tab.context.new_cdp_session(tab), time.time()
+    point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+    def tap(when):
+        for kind, points in (("touchStart", [point]), ("touchEnd", [])):
+            device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": when})
+
+    tap(now)
+    place = f"position: fixed; z-index: 9; width: 200px; left: {point['x'] - 150}px; top: {point['y'] - 15}px"
+    then.evaluate("(element, place) => { element.style.cssText = place; }", place)
+    tap(now + 0.1)
+
+
+def test_a_double_tap_works_nothing_that_has_just_appeared(phone, site):
+    main = open_screen(phone, site, "akq", "bluffing")
+    double_tap(phone, main.locator(".choice").first, main.locator(".rail"))
+    expect(main.get_by_role("slider")).to_be_focused()
+    expect(main.get_by_role("slider")).to_have_value("0")
+    main = open_screen(phone, site, "akq", "bluffing")
+    double_tap(phone, main.get_by_role("link", name="Next", exact=True), main.locator(".choice").first)
+    assert "guess" not in copied_link(phone)
+
+
+@pytest.mark.parametrize(("chapter", "step"), [("akq", "bluffing"), ("three-streets", "second-street")])
+def test_nothing_jumps_as_a_slider_moves(phone, site, chapter, step):
+    main = open_screen(phone, site, chapter, f"{step}&guess.{step}=1")
+    heights = set()
+    for key in ("Home", "PageUp", "PageUp", "PageUp", "PageUp", "End"):
+        main.get_by_role("slider").press(key)
+        heights.add(round(main.locator(".stage").bounding_box()["height"]))
+    assert len(heights) == 1
 
 
 def test_a_term_is_explained_where_it_first_appears_and_listed_after_that(tab, site):

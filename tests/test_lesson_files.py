@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import akq
-from akq import catalogue
+from akq import catalogue, progress
 from akq.web.lesson import lesson
 from akq.web.lesson.course import PARTS, chapter, lesson_about
 from akq.web.lesson.file import read_lesson
@@ -131,6 +131,22 @@ def test_a_file_as_people_save_it_gives_the_same_lesson(files, saved):
         ('label = "Bluffs"', 'label = "Bluffs"\nversion = "big"', "version: unknown version 'big'"),
         ('title = "Mine"', 'title = "Mine"\ngame = "gone.toml"', "game: cannot read"),
         ('title = "Mine"', "title = “Mine”", "straight quotes"),
+        ('"Mine"', '"Mine', "Close the text with a straight quote"),
+        ("[[screen]]", "[screen]", "needs double brackets"),
+        ('[[screen]]\nkind = "frequency"', 'kind = "frequency"', "Is a table's header missing"),
+        ('{ label = "Result",', '{ label = "Result",\n', "must stay on one line"),
+        ('"Mine"', '"Mine"\ngame = "C:\\Users"', "in place of a backslash"),
+        ('"Mine"', '"Mine"\ngame = "mine"', "give its whole name, such as 'mine.toml'"),
+        ('"Mine"', '"Bluff {bluff}"', "title: '{bluff}' would not be filled in"),
+        ("[figures]", '[figures]\nfacts = "1 > 2"', "figures: 'facts' is a key of the lesson itself"),
+        ("tell =", '[screen.picture]\nkind = "range"\ntell =', "picture: 'tell' is not a key of this table"),
+        ("tell =", "[[notes]]\nsay =", "In a header, write screen.notes"),
+        ('kind = "ask"', 'kind = "tell"', "the kind 'tell' has no 'ask'. That is a key of 'ask', "),
+        ("Bluff {bluff}.", "A 3-bet to 2.5x.", "the figure 2.5x is typed"),
+        ("tell =", "start = 50\ntell =", "start: it lies outside the stops, 0% to 100%"),
+        ("tell =", 'reply = "hero"\ntell =', "reply: unknown player to reply 'hero'"),
+        ("tell =", 'notes = [{ when = "x > 50", say = "Many." }]\ntell =', "note 1: it is said at no stop"),
+        ("tell =", 'notes = [{ say = "Any." }, { say = "More." }]\ntell =', "note 2: it is said at no stop"),
     ],
 )
 def test_an_error_names_the_screen_and_the_cause(files, right, wrong, message):
@@ -138,6 +154,56 @@ def test_an_error_names_the_screen_and_the_cause(files, right, wrong, message):
     (files / "mine.lesson.toml").write_text(LESSON.replace(right, wrong), encoding="utf-8")
     with pytest.raises(akq.InputError, match=re.escape(message)):
         screens_of(files / "mine.lesson.toml")
+
+
+def written(files, screens, game=GAME):
+    (files / "mine.toml").write_text(game)
+    (files / "mine.lesson.toml").write_text(f'title = "Mine"\nscreen = [{screens}]')
+    return screens_of(files / "mine.lesson.toml")
+
+
+def sizes(keys):
+    return f'{{ kind = "parameter", title = "Sizes", label = "Bet", {keys} }}'
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [('vary = "bet", values = ["50%", 3]', "or all in chips"), ("values = [1, 2]", "nothing changes")],
+)
+def test_a_slider_that_would_mislead_is_refused(files, keys, message):
+    with pytest.raises(akq.InputError, match=message):
+        written(files, sizes(keys))
+
+
+def test_a_long_slider_says_how_far_it_is_and_finds_a_mistake_at_its_first_stop(files):
+    heard = []
+    keys = 'vary = "bet", from = 1, to = 200, step = 1, readings = [{ label = "A", figure = "oops" }]'
+    with (
+        progress.listening(lambda status, _: heard.append(status)),
+        pytest.raises(akq.InputError, match="oops"),
+    ):
+        written(files, sizes(keys))
+    assert heard[-1].startswith("Screen 1 · stop 1 of 200")
+
+
+def test_the_general_kinds_are_true_of_a_game_with_locks(files):
+    game = f'locks = ["villain K call=0"]\n{GAME}'
+    rules, play = written(files, '{ kind = "rules" }, { kind = "play" }', game)
+    assert "villain K call=0" in rules["rules"][-1]
+    assert "locks" in play["lead"] and "perfectly" not in play["lead"]
+    with pytest.raises(akq.InputError, match="no locks"):
+        written(files, '{ kind = "strike", line = "bet" }', game)
+
+
+def test_the_rules_allow_for_a_raise(files):
+    [rules] = written(files, '{ kind = "rules" }', f"villain.raises = [1]\n{GAME}")
+    assert "may fold or call, and in some places raise" in " ".join(rules["rules"])
+
+
+def test_a_blind_is_no_bet_to_strike_against(files):
+    game = 'deck = "A K Q"\nstack = 4\nhero = { blind = "1/2", raises = ["all-in"] }\nvillain.blind = 1'
+    [strike] = written(files, '{ kind = "strike", line = "start" }', game)
+    assert strike["title"] == "You are Hero, and it is your turn."
 
 
 def test_a_slider_has_the_known_formula_in_one_format(files):

@@ -23,3 +23,17 @@ def listening(listener: Listener) -> Iterator[None]:
         yield
     finally:
         _listener.reset(token)
+
+
+@contextmanager
+def during(step: str) -> Iterator[None]:
+    """Report one step of a job, and keep its name before any status from inside this block."""
+    report(step)
+    outer = _listener.get()
+
+    def prefixed(status: str, notice: bool) -> None:
+        if outer:
+            outer(status if notice else f"{step} · {status}", notice)
+
+    with listening(prefixed):
+        yield

@@ -12,6 +12,19 @@ from akq.errors import InputError, blaming, quoted, unknown
 Keys = Mapping[str, Any]  # a file, or a table within it
 T = TypeVar("T")
 FORMAT = 1  # of game files, strategy files and JSON output
+# By how the parser's message starts, the slip that most often causes it.
+_TOML_HINTS = {
+    ("Invalid value", "Expected newline", "Unclosed"): (
+        'Anything but a plain number needs straight quotes: "1/3", "75%", "A K Q".'
+    ),
+    ("Illegal character '\\n'", "Unterminated string"): (
+        'Close the text with a straight quote. Text on several lines goes between """ and """.'
+    ),
+    ("Cannot overwrite",): "That key is already set. Is a table's header missing above it?",
+    ("Cannot declare",): "A table that is repeated needs double brackets round its name.",
+    ("Invalid initial character",): "A key needs a name, and a table in { } must stay on one line.",
+    ("Invalid hex", "Unescaped"): "Write / in place of a backslash, or double it.",
+}
 
 
 class Inexact(str):
@@ -24,9 +37,8 @@ def parse_toml(text: str) -> Keys:
     try:
         return tomllib.loads(text, parse_float=lambda typed: Inexact(typed.replace("_", "")))
     except (ValueError, RecursionError) as error:
-        hint = ' Anything but a plain number needs straight quotes: "1/3", "75%", "A K Q".'
-        unquoted = str(error).startswith(("Invalid value", "Expected newline", "Unclosed"))
-        raise InputError(f"not valid TOML: {error}.{hint if unquoted else ''}") from None
+        hints = [hint for starts, hint in _TOML_HINTS.items() if str(error).startswith(starts)]
+        raise InputError(" ".join([f"not valid TOML: {error}.", *hints])) from None
 
 
 def is_lesson(text: str) -> bool:

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-from akq import files, limits
-from akq.errors import InputError, blaming, quoted
+from akq import catalogue, files, limits
+from akq.errors import InputError, blaming, quoted, unknown
 from akq.notation.tables import Keys, check_format, optional, parse_toml, table
 from akq.questions.game import Game, load
 from akq.web.lesson import versions
@@ -41,6 +41,7 @@ class Lesson:
 def read_lesson(path: files.AnyPath) -> Lesson:
     file = Path(path).expanduser()
     entries = parse_toml(files.read_text(path, limits.GAME_FILE_BYTES))
+    _check_places(entries)
     check_format(table(entries, KEYS))
     screens = [table(screen) for screen in listing(entries, "screen", items)]
     if not 1 <= len(screens) <= limits.SCREENS:
@@ -49,15 +50,36 @@ def read_lesson(path: files.AnyPath) -> Lesson:
         game = find_game(entries["game"], file) if "game" in entries else _game_beside(file)
     return Lesson(
         path=file,
-        title=needed(entries, "title", text),
-        about=optional(entries, "about", text, ""),
+        title=needed(entries, "title", _fixed),
+        about=optional(entries, "about", _fixed, ""),
         game=game,
         facts=listing(entries, "facts", lines),
         figures=_named(entries, "figures", expression),
         versions=_named(entries, "versions", lambda keys: table(keys, versions.KEYS)),
-        terms=optional(entries, "terms", lambda terms: _each(table(terms), text), {}),
+        terms=optional(entries, "terms", lambda terms: _each(table(terms), _fixed), {}),
         screens=screens,
     )
+
+
+def _check_places(entries: Keys) -> None:
+    """Under one of these headers any name will do, so a `facts` there would never be checked."""
+    for header in ("figures", "versions", "terms"):
+        with blaming(header):
+            if strays := [key for key in table(entries.get(header, {})) if key in KEYS]:
+                raise InputError(
+                    f"{strays[0]!r} is a key of the lesson itself. Move it to the top of the file: "
+                    "a key belongs to the last header above it."
+                )
+    for key in ("options", "sides", "steps", "readings", "notes", "picture"):
+        if key in entries:
+            raise InputError(f"{key!r} belongs to a screen. In a header, write screen.{key}.")
+
+
+def _fixed(typed: object) -> str:
+    """Text that is used without solving the game."""
+    if blank := re.search(r"\{.*?\}", written := text(typed)):
+        raise InputError(f"{quoted(blank[0])} would not be filled in. Figures go in a screen's words.")
+    return written
 
 
 def find_game(typed: object, lesson: Path) -> Game:
@@ -65,6 +87,9 @@ def find_game(typed: object, lesson: Path) -> Game:
     if isinstance(typed, Mapping):
         return load(typed)
     name = text(typed)
+    if not Path(name).suffix and name not in catalogue.NAMES:
+        error = unknown("game", name, catalogue.NAMES)
+        raise InputError(f"{error} For a game file, give its whole name, such as {quoted(name + '.toml')}.")
     return load(lesson.parent / name if Path(name).suffix else name)
 
 

@@ -1,13 +1,26 @@
 """Reading the tables of a lesson file, so that any error names the key that it is about."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from akq.errors import InputError, blaming, quoted
-from akq.notation.tables import Keys
+from akq.notation.tables import Keys, table
 
 T = TypeVar("T")
+# Those that are often added at the end of a screen, where TOML gives them to its last table.
+_STRAYING = ("text", "tell", "facts", "ask", "rule", "goal", "always", "readings", "notes", "options")
+
+
+def inner_table(typed: object, allowed: Sequence[str]) -> Keys:
+    """A table within a screen, with no key but these."""
+    for key in table(typed):
+        if key in _STRAYING and key not in allowed:
+            raise InputError(
+                f"{key!r} is not a key of this table. If it is the screen's, move it up, to just under "
+                "[[screen]]: a key belongs to the last header above it."
+            )
+    return table(typed, allowed)
 
 
 def listing(keys: Keys, key: str, read: Callable[[Any], list[T]]) -> list[T]:

@@ -12,7 +12,7 @@ from akq.display.words import series
 from akq.errors import InputError, blaming, quoted, unknown
 from akq.model.numbers import rational
 from akq.model.tree import Node
-from akq.notation.tables import Keys
+from akq.notation.tables import Keys, optional
 from akq.web.data.scales import steady_percents
 from akq.web.lesson.figures import expression
 from akq.web.lesson.figures.measures import Asked, measure
@@ -25,7 +25,8 @@ USUAL = "usual"  # the version that is the lesson's own game, solved
 SETTING = "x"  # the figure that a slider sets
 DEEPEST = 20  # names that are defined by names
 _BLANK = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
-_TYPED_FIGURE = re.compile(r"(?<![\w.,/])\d(?:[\d.,/]*\d)?%?(?![\w%]|[.,/]\d)|[¼-¾⅐-⅞]")
+_NUMBER = r"(?<![\w.,/])\d(?:[\d.,/]*\d)?(?:%|x|bb)?(?![\w%]|[.,/]\d)"
+_TYPED_FIGURE = re.compile(rf"{_NUMBER}(?!-bet|-max)|[¼-¾⅐-⅞]")  # a 3-bet is a name
 # A style follows the last colon that is outside a measure's brackets.
 _STYLED = re.compile(r"(.*):([^:()]*)")
 
@@ -74,6 +75,10 @@ class Scene:
     def within(self, version: str) -> "Scene":
         named = self.stage.scene(version)
         return named if self.setting is None else replace(named, setting=self.setting)
+
+    def named_in(self, keys: Keys) -> "Scene":
+        """The `version` that a table names, or else this one."""
+        return optional(keys, "version", lambda typed: self.within(text(typed)), self)
 
     def changed(self, keys: Keys, setting: Quantity | None = None) -> "Scene":
         """A version of this one."""

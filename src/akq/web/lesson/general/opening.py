@@ -29,7 +29,9 @@ def screens(narrator: Narrator, game: Game, *, strikes_follow: bool) -> list[Jso
 
 
 def play(narrator: Narrator) -> Json:
-    return {"id": "play", "kind": "play", "keys": [], **narrator.script("play").each("name", "title", "lead")}
+    said, study = narrator.script("play"), narrator.study
+    lead = said("lead_locked" if study.locks else "lead" if study.exact else "lead_approximate")
+    return {"id": "play", "kind": "play", "keys": [], **said.each("name", "title"), "lead": lead}
 
 
 def cover(narrator: Narrator, game: Game) -> Json:
@@ -86,7 +88,8 @@ def _betting(narrator: Narrator, game: Game, said: Script) -> Iterator[str]:
     duel = narrator.duel
     one_bet = duel and len(game.tree.decisions) == len(duel.dials) and duel.bluff.own.player == HERO
     if not one_bet or any(hand.weight != 1 for hands in game.ranges for hand in hands):
-        yield said("order")
+        has_raises = any(node.offers("raise") for node in game.tree.decisions)
+        yield said("order_with_raises" if has_raises else "order")
         yield from summary.play(game, game.tree)
         return
     if any(len(hands) < len(game.deck.cards) for hands in game.ranges):

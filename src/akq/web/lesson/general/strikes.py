@@ -60,11 +60,10 @@ def _screen(narrator: Narrator, decision: Decision, number: int) -> Json:
     said = narrator.script(
         "strike", player=who(node.player), other=who(opponent(node.player)), count=spelled(len(rulings))
     )
-    if node.faces_bet:
-        wager = node.line[-1]
+    if node.line and (wager := node.line[-1]).aggressive:
         title = said(f"title_{wager.kind}", amount=narrator.say.amount(wager.amount))
-    else:
-        title = said("title_betting")
+    else:  # with blinds, the first to act may be behind, and may only raise
+        title = said("title_betting" if node.offers("bet") else "title_acting")
     # Any other choice is bad only against an opponent who has dropped their own bad ones.
     hopeless = hopeless_actions(decision.study.tree).get(node.id)
     all_hopeless = hopeless is not None and all(hopeless[choice] for choice in rulings)

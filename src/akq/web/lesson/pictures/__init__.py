@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from akq.display.report import Json
 from akq.errors import InputError, unknown
-from akq.notation.tables import Keys, optional, table
-from akq.web.lesson.keys import needed, text
+from akq.notation.tables import Keys, optional
+from akq.web.lesson.keys import inner_table, needed, text
 from akq.web.lesson.pictures import amounts, hands, money, plans
 from akq.web.lesson.pictures.parts import Sketch
 from akq.web.lesson.scene import Scene
@@ -36,9 +36,8 @@ def picture(keys: Keys, scene: Scene) -> Json:
     if kind not in KINDS:
         raise unknown("kind of picture", kind, KINDS, "kind")
     draw, own_keys = KINDS[kind]
-    table(keys, (*COMMON_KEYS, *own_keys))
-    version = optional(keys, "version", lambda typed: scene.within(text(typed)), scene)
-    sketch = Sketch(keys, version, optional(keys, "style", text, ""))
+    inner_table(keys, (*COMMON_KEYS, *own_keys))
+    sketch = Sketch(keys, scene.named_in(keys), optional(keys, "style", text, ""))
     said = {key: sketch.words(key) for key in ("alt", "title", "note") if key in keys}
     data = {"kind": kind, **draw(sketch), **said}
     if "alt" not in data:

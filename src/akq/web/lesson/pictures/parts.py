@@ -12,10 +12,10 @@ from akq.model.betting import Action
 from akq.model.numbers import Number
 from akq.model.rules import HERO
 from akq.model.tree import Node
-from akq.notation.tables import Keys, optional, table
+from akq.notation.tables import Keys, optional
 from akq.web.data.cards import Cards, Face
 from akq.web.lesson.figures.quantity import Quantity
-from akq.web.lesson.keys import each_table, expression, items, needed, text
+from akq.web.lesson.keys import each_table, expression, inner_table, items, needed, text
 from akq.web.lesson.scene import Scene
 from akq.web.words import Script, words
 
@@ -130,7 +130,7 @@ class Sketch:
 
     def one(self, key: str, allowed: Sequence[str], read: Callable[["Sketch"], T]) -> T:
         """What is made of the table under a key."""
-        return needed(self.keys, key, lambda typed: read(replace(self, keys=table(typed, allowed))))
+        return needed(self.keys, key, lambda typed: read(replace(self, keys=inner_table(typed, allowed))))
 
     def each(
         self, key: str, allowed: Sequence[str], read: Callable[["Sketch"], T], most: int = MOST_ENTRIES
@@ -142,7 +142,7 @@ class Sketch:
         places = iter(range(count))
 
         def entry(keys: Keys) -> T:
-            return read(replace(self, keys=table(keys, allowed), place=next(places)))
+            return read(replace(self, keys=inner_table(keys, allowed), place=next(places)))
 
         return list(each_table(self.keys, key, entry))
 

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from akq import progress
 from akq.display.report import Json
-from akq.errors import InputError, blaming, quoted, unknown
+from akq.errors import InputError, blaming, listed, quoted, unknown
 from akq.notation.tables import Keys, optional, table
 from akq.questions.solve.solution import Solution
 from akq.web.data.cards import Cards
 from akq.web.lesson.file import Lesson, find_game
 from akq.web.lesson.general import GENERAL_IDS
-from akq.web.lesson.keys import lines, needed, text
+from akq.web.lesson.keys import needed, text
 from akq.web.lesson.scene import USUAL, Scene, Stage
 from akq.web.lesson.screens import borrowed, parts, sliding, stepping
 from akq.web.lesson.versions import Versions
@@ -52,9 +52,8 @@ def written_screens(written: Lesson, solution: Solution) -> list[Json]:
         usual.check(written.facts)
     screens: dict[str, Json] = {}
     for number, keys in enumerate(written.screens, 1):
-        progress.report(f"Writing screen {number} of {len(written.screens)}")
         titled = f" ({quoted(keys['title'])})" if "title" in keys else ""
-        with blaming(f"screen {number}{titled}"):
+        with blaming(f"screen {number}{titled}"), progress.during(f"Screen {number}"):
             screen = _screen(keys, usual, str(number))
             if screen["id"] in screens:
                 raise InputError(
@@ -66,10 +65,9 @@ def written_screens(written: Lesson, solution: Solution) -> list[Json]:
 
 def _screen(keys: Keys, usual: Scene, number: str) -> Json:
     name = needed(keys, "kind", _read_kind)
-    table(keys, (*_ANY, *KINDS[name].keys))
-    scene = optional(keys, "version", lambda typed: usual.within(text(typed)), usual)
-    with blaming("facts"):
-        scene.check(lines(keys.get("facts", [])))
+    _check_keys(keys, name)
+    scene = usual.named_in(keys)
+    parts.check_facts(keys, scene)
     made = KINDS[name].make(keys, scene)
     screen = {"id": number, "keys": [], "lead": "", **made, **parts.prose(keys, scene)}
     if "version" in KINDS[name].keys:  # the other kinds show the cards in their own way
@@ -79,6 +77,14 @@ def _screen(keys: Keys, usual: Scene, number: str) -> Json:
     screen["id"] = optional(keys, "id", lambda typed: _read_id(typed, screen["id"]), screen["id"])
     screen["keys"] = screen["keys"] or parts.link_keys(screen)
     return {"name": screen["title"].rstrip("."), **screen}
+
+
+def _check_keys(keys: Keys, name: str) -> None:
+    allowed = (*_ANY, *KINDS[name].keys)
+    for key in keys:
+        if key not in allowed and (others := [other for other, kind in KINDS.items() if key in kind.keys]):
+            raise InputError(f"the kind {name!r} has no {key!r}. That is a key of {listed(others)}.")
+    table(keys, allowed)
 
 
 def _read_kind(typed: object) -> str:

@@ -9,14 +9,17 @@ from akq.web.lesson.general.narrator import Narrator
 from akq.web.lesson.keys import needed, text
 from akq.web.lesson.scene import Scene
 from akq.web.lesson.screens.parts import drawn, passage
+from akq.web.words import script
 
 MOST_STRUCK_HANDS = 20
 
 
 def rules(keys: Keys, scene: Scene) -> Json:
-    cover = opening.cover(Narrator(scene.study), scene.stage.versions.usual.game)
-    own = passage(keys, "rules", scene)
-    return {**cover, "eyebrow": None, "rules": own or cover["rules"], "picture": drawn(keys, scene)}
+    solution = scene.version.solution
+    cover = opening.cover(Narrator(scene.study), solution.game)
+    locks = [script("cover")("lock", rule=rule) for rule in solution.locks]
+    listed_rules = passage(keys, "rules", scene) or [*cover["rules"], *locks]
+    return {**cover, "eyebrow": None, "rules": listed_rules, "picture": drawn(keys, scene)}
 
 
 def play(_: Keys, scene: Scene) -> Json:
@@ -26,6 +29,8 @@ def play(_: Keys, scene: Scene) -> Json:
 def strike(keys: Keys, scene: Scene) -> Json:
     study = scene.study
     node = needed(keys, "line", lambda typed: find_line(study.tree, text(typed)))
+    if study.locks:
+        raise InputError("striking out needs a game with no locks, since a lock can make any choice right.")
     if not study.exact or study.rules.deck.continuous or study.tree.hands(node.player) > MOST_STRUCK_HANDS:
         raise InputError(f"striking out needs an exact solution, and at most {MOST_STRUCK_HANDS} hands.")
     with blaming("line"):

@@ -5,9 +5,9 @@ from typing import TypeVar
 
 from akq import limits
 from akq.display.report import Json
-from akq.errors import InputError, quoted
+from akq.errors import InputError, blaming, quoted
 from akq.notation.tables import Keys, optional, table, truth
-from akq.web.lesson.keys import each_table, listing, needed, paragraphs, text
+from akq.web.lesson.keys import each_table, inner_table, items, lines, listing, needed, paragraphs, text
 from akq.web.lesson.pictures import picture
 from akq.web.lesson.pictures.parts import faces
 from akq.web.lesson.scene import Scene
@@ -29,6 +29,11 @@ def prose(keys: Keys, scene: Scene) -> Json:
     if "tell" in keys:
         said["moral"] = passage(keys, "tell", scene)
     return said
+
+
+def check_facts(keys: Keys, scene: Scene) -> None:
+    with blaming("facts"):
+        scene.check(lines(keys.get("facts", [])))
 
 
 def drawn(keys: Keys, scene: Scene, key: str = "picture") -> Json | None:
@@ -53,6 +58,7 @@ def question(keys: Keys, scene: Scene) -> Json:
     if not keys.keys() & {"ask", "options"}:
         return {}
     ask = needed(keys, "ask", scene.words)
+    needed(keys, "options", items)
     options = several(list(each_table(keys, "options", lambda option: _option(option, scene))), "options")
     [(label, count)] = Counter(option["label"] for option in options).most_common(1)
     if count > 1:
@@ -63,7 +69,7 @@ def question(keys: Keys, scene: Scene) -> Json:
 
 
 def _option(keys: Keys, scene: Scene) -> Json:
-    table(keys, ("label", "reply", "right", "cards"))
+    inner_table(keys, ("label", "reply", "right", "cards"))
     return {
         "label": needed(keys, "label", scene.words),
         "reply": needed(keys, "reply", scene.words),

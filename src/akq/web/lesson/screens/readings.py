@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from akq.display.report import Json
 from akq.display.voice import Voice
 from akq.errors import blaming
-from akq.notation.tables import Keys, optional, table, truth
+from akq.notation.tables import Keys, optional, truth
 from akq.web.lesson.figures.quantity import Quantity, shown, steadily
-from akq.web.lesson.keys import each_table, expression, needed, text
+from akq.web.lesson.keys import each_table, expression, inner_table, needed, text
 from akq.web.lesson.scene import Scene
 
 
@@ -23,7 +24,9 @@ def readings(keys: Keys, scene: Scene, frames: Sequence[Scene]) -> list[Reading]
 
     def read(entry: Keys) -> Reading:
         is_slider = frames[0].setting is not None
-        table(entry, ("label", "figure", "style", "chart") if is_slider else ("label", "figure", "style"))
+        inner_table(
+            entry, ("label", "figure", "style", "chart") if is_slider else ("label", "figure", "style")
+        )
         quantities = needed(entry, "figure", lambda typed: [at.figure(expression(typed)) for at in frames])
         style = optional(entry, "style", text, "")
         with blaming("style"):
@@ -32,6 +35,12 @@ def readings(keys: Keys, scene: Scene, frames: Sequence[Scene]) -> list[Reading]
         return Reading(label, quantities, texts, optional(entry, "chart", truth, False))
 
     return list(each_table(keys, "readings", read))
+
+
+def with_readings(frames: Sequence[Json], read: Sequence[Reading]) -> Json:
+    """A screen's frames, each with its own figures, and the labels of those."""
+    filled = [{**frame, "readings": [each.texts[at] for each in read]} for at, frame in enumerate(frames)]
+    return {"frames": filled, "readings": [each.label for each in read]}
 
 
 def _alike(quantities: Sequence[Quantity], style: str, say: Voice) -> list[str]:

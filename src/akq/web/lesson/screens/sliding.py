@@ -1,22 +1,23 @@
 """Screens with a slider: a frequency that the opponent answers, a rule of the game, or an exploit's risk."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from akq import limits, progress
 from akq.display.report import Json
-from akq.errors import InputError, blaming, quoted
+from akq.errors import InputError, blaming, quoted, unknown
 from akq.model.numbers import ONE, ZERO, Number, rational
 from akq.model.rules import NAMES, opponent, who
 from akq.notation.lines import read_player
-from akq.notation.tables import Keys, optional, table
+from akq.notation.tables import Keys, optional
 from akq.web.data.figures import link_key
 from akq.web.data.scales import chips_axis, round_axis, settings
 from akq.web.lesson.figures.quantity import Quantity, Unit, steadily
-from akq.web.lesson.keys import each_table, expression, items, lines, listing, needed, text
+from akq.web.lesson.keys import each_table, expression, inner_table, items, lines, listing, needed, text
 from akq.web.lesson.scene import SETTING, Scene, with_setting
-from akq.web.lesson.screens.parts import drawn, question, several
-from akq.web.lesson.screens.readings import Reading, readings
+from akq.web.lesson.screens.parts import check_facts, drawn, question, several
+from akq.web.lesson.screens.readings import Reading, readings, with_readings
 from akq.web.lesson.versions import RULE_KEYS
 from akq.web.words import script
 
@@ -24,6 +25,7 @@ STEPS = 20  # from one end to the other, unless a screen gives its `step`
 RISK_STEPS = 12
 MOST_CHARTED = 3  # readings, each with a stroke of its own
 HEADROOM = ONE / 10
+_SIZE_KEY = re.compile(r"\b(bet|raise)s?$")
 
 
 def frequency(keys: Keys, scene: Scene) -> Json:
@@ -32,6 +34,8 @@ def frequency(keys: Keys, scene: Scene) -> Json:
     with blaming("vary"):
         other = NAMES[opponent(read_player(rules[0].split()[0]))]
     reply = optional(keys, "reply", text, other).lower()
+    if reply not in (other, "nobody"):
+        raise unknown("player to reply", reply, (other, "nobody"), "reply")
     answer = {} if reply == "nobody" else {"reply": reply}
     stops = _stops({"from": "0%", "to": "100%", **keys}, scene)
     return _slider(keys, scene, stops, lambda stop: {"play": _set_to(stop, rules, scene), **answer})
@@ -42,7 +46,20 @@ def parameter(keys: Keys, scene: Scene) -> Json:
     varied = listing(keys, "vary", lines)
     if any("=" in each for each in varied):
         needed(keys, "vary", _with_a_setting)
-    return _slider(keys, scene, _stops(keys, scene), lambda stop: _changes(varied, stop, scene))
+    if any(_SIZE_KEY.search(each) for each in varied):
+        _check_sizes_are_alike(keys, scene)
+    slider = _slider(keys, scene, _stops(keys, scene), lambda stop: _changes(varied, stop, scene))
+    first, *rest = ([frame[part] for part in ("picture", "readings", "say")] for frame in slider["frames"])
+    if not varied and all(shown == first for shown in rest):
+        raise InputError("nothing changes as the slider moves. Say what to 'vary', such as 'bet'.")
+    return slider
+
+
+def _check_sizes_are_alike(keys: Keys, scene: Scene) -> None:
+    """Among percentages, a bet of 3 chips would become 300% of the pot."""
+    sizes = [size for key in ("from", "to", "step", "values") for size in _figures(keys, key, scene)]
+    if len({size.unit == "share" for size in sizes if size.amount}) > 1:
+        raise InputError("give the sizes all as percentages of the pot, or all in chips.")
 
 
 def exploit(keys: Keys, scene: Scene) -> Json:
@@ -52,7 +69,7 @@ def exploit(keys: Keys, scene: Scene) -> Json:
     most = boldest.figure(f"leak({NAMES[player]})").amount
     if not most:
         raise InputError("the best play against it risks nothing, so there is no risk to move.", "read")
-    extra = [each.amount for each in _values(keys, scene)]
+    extra = [each.amount for each in _figures(keys, "values", scene)]
     stops = [Quantity(risk, "chips") for risk in settings(rational(most), RISK_STEPS, extra)]
     said = script("risk", player=who(player), other=who(opponent(player)))
     usual = [
@@ -88,11 +105,11 @@ def _changes(varied: Sequence[str], setting: Quantity, scene: Scene) -> Keys:
     return changes
 
 
-def _values(keys: Keys, scene: Scene) -> list[Quantity]:
+def _figures(keys: Keys, key: str, scene: Scene) -> list[Quantity]:
     def read(typed: object) -> list[Quantity]:
         return [scene.figure(expression(each)) for each in items(typed)]
 
-    return listing(keys, "values", read)
+    return listing(keys, key, read)
 
 
 def _stops(keys: Keys, scene: Scene) -> list[Quantity]:
@@ -101,14 +118,17 @@ def _stops(keys: Keys, scene: Scene) -> list[Quantity]:
     def figure(typed: object) -> Quantity:
         return scene.figure(expression(typed))
 
-    given = _values(keys, scene)
+    given = _figures(keys, "values", scene)
     amounts = {rational(each.amount) for each in given}
     if not given or keys.keys() & {"from", "to", "step"}:
         given[:0] = low, high = needed(keys, "from", figure), needed(keys, "to", figure)
         extent = rational(high.amount - low.amount)
         step = rational(optional(keys, "step", figure, Quantity(extent / STEPS, low.unit)).amount)
         if not 0 < step <= extent < step * limits.STOPS:
-            raise InputError(f"'to' must be above 'from', by between 1 and {limits.STOPS - 1} steps.")
+            raise InputError(
+                f"'to' ({_as_typed(high)}) must be above 'from' ({_as_typed(low)}), "
+                f"by between 1 and {limits.STOPS - 1} steps of {_as_typed(low._replace(amount=step))}."
+            )
         steps = int(float(extent // step))
         above = settings(steps * step, steps, (amount - rational(low.amount) for amount in amounts))
         amounts = {rational(low.amount) + each for each in (*above, extent)}
@@ -122,59 +142,83 @@ def _as_typed(setting: Quantity) -> str:
 
 
 def _slider(keys: Keys, scene: Scene, stops: list[Quantity], changes: Callable[[Quantity], Keys]) -> Json:
+    # Each stop may take a solve, so whatever can be refused without one comes first.
     several(stops, "values")
+    label, asked = needed(keys, "label", scene.words), question(keys, scene)
+    start = optional(keys, "start", lambda typed: _nearest(stops, scene.figure(expression(typed))), 0)
     labels = steadily(stops, optional(keys, "style", text, ""), scene.say)
-    goal, always = optional(keys, "goal", text, ""), listing(keys, "always", lines)
     frames, scenes = [], []
-    for stop, label in zip(stops, labels, strict=True):
-        progress.report(f"Working out the slider at {label}")
-        with blaming(f"at {SETTING} = {label}"):
+    for number, (stop, setting) in enumerate(zip(stops, labels, strict=True), 1):
+        with blaming(f"at {SETTING} = {setting}"), progress.during(f"stop {number} of {len(stops)}"):
             scenes.append(own := scene.changed(changes(stop), stop))
-            with blaming("always"):
-                own.check(always)
-            with blaming("goal"):
-                is_goal = bool(goal) and own.holds(goal)
-            where = {"key": link_key(stop.amount), "label": label, "at": float(stop.amount)}
-            frames.append({**where, "goal": is_goal, "say": _note(keys, own), "picture": drawn(keys, own)})
+            where = {"key": link_key(stop.amount), "label": setting, "at": float(stop.amount)}
+            frames.append({**where, **_frame(keys, own)})
+            readings(keys, scene, [own])  # so that a mistake in one is found at once
+    _check_notes_are_said(keys, scenes)
     read = readings(keys, scene, scenes)
-    for at, frame in enumerate(frames):
-        frame["readings"] = [reading.texts[at] for reading in read]
-    goals = [at for at, frame in enumerate(frames) if frame["goal"]]
-    if goal and not goals:
-        raise InputError(f"{goal!r} is true at no stop. Add the setting at which it is to 'values'.", "goal")
-    start = optional(keys, "start", lambda typed: _nearest(stops, scene.figure(expression(typed)).amount), 0)
-    if start in goals:
-        raise InputError("the slider starts where its goal is already met. Give another 'start'.")
-    label = needed(keys, "label", scene.words)
     return {
         "kind": "slide",
         "moral": [],
-        **question(keys, scene),
+        **asked,
+        **with_readings(frames, read),
         "label": label,
-        "frames": frames,
         "start": start,
-        "mark": min(goals, key=lambda at: abs(at - start), default=None),
-        "readings": [reading.label for reading in read],
+        "mark": _mark(keys, frames, start),
         "chart": _chart(read, stops, label, scene),
     }
 
 
-def _nearest(stops: Sequence[Quantity], amount: Number) -> int:
-    return min(range(len(stops)), key=lambda at: abs(stops[at].amount - amount))
+def _nearest(stops: Sequence[Quantity], wanted: Quantity) -> int:
+    if not stops[0].amount <= wanted.amount <= stops[-1].amount:
+        raise InputError(f"it lies outside the stops, {_as_typed(stops[0])} to {_as_typed(stops[-1])}.")
+    return min(range(len(stops)), key=lambda at: abs(stops[at].amount - wanted.amount))
 
 
-def _note(keys: Keys, scene: Scene) -> str:
-    """The first of the notes that applies at a stop."""
+def _frame(keys: Keys, scene: Scene) -> Json:
+    """What is shown at one stop."""
 
     def say(note: Keys) -> str:
-        table(note, ("when", "say", "facts"))
-        if not optional(note, "when", lambda typed: scene.holds(text(typed)), True):
+        if not _applies(note, scene):
             return ""
-        with blaming("facts"):
-            scene.check(lines(note.get("facts", [])))
+        check_facts(note, scene)
         return needed(note, "say", scene.words)
 
-    return next(filter(None, each_table(keys, "notes", say)), "")
+    with blaming("always"):
+        scene.check(lines(keys.get("always", [])))
+    return {
+        "goal": optional(keys, "goal", lambda typed: scene.holds(text(typed)), False),
+        "say": next(filter(None, each_table(keys, "notes", say)), ""),
+        "picture": drawn(keys, scene),
+    }
+
+
+def _applies(note: Keys, scene: Scene) -> bool:
+    inner_table(note, ("when", "say", "facts"))
+    return optional(note, "when", lambda typed: scene.holds(text(typed)), True)
+
+
+def _check_notes_are_said(keys: Keys, scenes: Sequence[Scene]) -> None:
+    """A note that is said at no stop would never have its words or its facts checked."""
+    unsaid = list(scenes)
+    for number, note in enumerate(items(keys.get("notes", [])), 1):
+        with blaming(f"note {number}"):
+            left = [scene for scene in unsaid if not _applies(note, scene)]
+            if len(left) == len(unsaid):
+                raise InputError("it is said at no stop. Only the first note whose 'when' is true is said.")
+        unsaid = left
+
+
+def _mark(keys: Keys, frames: Sequence[Json], start: int) -> int | None:
+    """The stop nearest to the start at which the goal is met, if there is a goal."""
+    if "goal" not in keys:
+        return None
+    goals = [at for at, frame in enumerate(frames) if frame["goal"]]
+    if not goals:
+        advice = "Add the setting at which it is to 'values'."
+        raise InputError(f"{text(keys['goal'])!r} is true at no stop. {advice}", "goal")
+    if start in goals:
+        raise InputError("the slider starts where its goal is already met. Give another 'start'.")
+    return min(goals, key=lambda at: abs(at - start))
 
 
 def _chart(read: Sequence[Reading], stops: Sequence[Quantity], along: str, scene: Scene) -> Json | None:

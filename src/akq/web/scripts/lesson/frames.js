@@ -5,6 +5,7 @@ import { button } from "../controls.js";
 import { announce, fill, html, refill, svg } from "../dom.js";
 import { get, note, pick } from "../link.js";
 import { picture } from "../pictures/picture.js";
+import { deliberateButton } from "../press.js";
 import { words } from "../store.js";
 import { axes } from "./chart.js";
 import { judged, reveal, withheld, writtenQuestion } from "./parts.js";
@@ -35,21 +36,27 @@ const framed = (control) => (screen) => {
   };
   const chosen = asking?.chosen;
   const guess = chosen && html("p.note", fill(words.lesson.guessed, chosen));
-  const until = html(".untold", guess, button(".quiet", "show", show, words.lesson.show));
+  const until = html(".untold", guess, deliberateButton(".quiet", "show", show, words.lesson.show));
   const point = withheld(screen, null, until, chosen ? [guess, ...judged(screen, chosen)] : []);
   const { stage, giveUp } = control(screen, point);
   return { stage: html(".panel.written", stage), after: point.element };
 };
 
-/** What each frame draws and says. */
-function frameView() {
+/**
+ * What each frame draws and says. The longest of the words set the room for all, so nothing under them moves.
+ * @param {Framed} screen
+ */
+function frameView({ frames }) {
   const [drawing, say] = [html(".drawing"), html("p.say")];
+  const texts = new Map(frames.filter((frame) => frame.say).map((frame) => [frame.say, frame.goal]));
+  const room = [...texts].map(([text, isGoal]) => html("p.room", { class: isGoal && "good", "data-text": text }));
   /** @param {Frame} frame */
   function show(frame) {
     refill(drawing, frame.picture && picture(frame.picture));
     say.textContent = frame.say;
+    say.classList.toggle("good", Boolean(frame.goal));
   }
-  return { drawing, say, show };
+  return { drawing, say: texts.size > 0 && html(".saying", say, room), show };
 }
 
 /**
@@ -99,7 +106,7 @@ function trace({ frames, start }, chart) {
 
 export const slide = framed((/** @type {Slide} */ screen, point) => {
   const { frames, start, mark, chart, label } = screen;
-  const view = frameView();
+  const view = frameView(screen);
   const tiles = readingTiles(screen, new Map(chart?.series.map(({ reading }, at) => [reading, STROKES[at]])));
   const traced = chart && trace(screen, chart);
   const farEnd = start < frames.length / 2 ? frames.length - 1 : 0;
@@ -115,7 +122,6 @@ export const slide = framed((/** @type {Slide} */ screen, point) => {
   const control = slider({ key: keyOf(screen), label, stops, start, mark }, (frame, place) => {
     if (hasSeen(place)) point.tell();
     view.show(frame);
-    view.say.classList.toggle("good", frame.goal);
     tiles.show(frame);
     traced?.show(place, point.isTold());
   });
@@ -146,7 +152,7 @@ function turner(screen, show) {
 
 export const compare = framed((screen, point) => {
   const { frames, readings } = screen;
-  const view = frameView();
+  const view = frameView(screen);
   const seen = new Set();
   const body = html("tbody");
   const sides = frames.map((frame, place) => button(".choice", `side ${place}`, () => turn(place), frame.label));
@@ -182,7 +188,7 @@ export const compare = framed((screen, point) => {
 
 export const walk = framed((screen, point) => {
   const { frames } = screen;
-  const [view, tiles, last] = [frameView(), readingTiles(screen), frames.length - 1];
+  const [view, tiles, last] = [frameView(screen), readingTiles(screen), frames.length - 1];
   let now = 0;
   const step = (/** @type {number} */ by) => () => frames[now + by] && turn(now + by);
   const back = button(".quiet", "step back", step(-1), words.lesson.step_back);

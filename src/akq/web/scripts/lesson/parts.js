@@ -2,9 +2,9 @@
 /** @import { Child } from "../dom.js" */
 /** @import { Asked, Option, Screen } from "./screens.js" */
 import { cards } from "../cards.js";
-import { button } from "../controls.js";
 import { announce, html, refill } from "../dom.js";
 import { get, note, pickAll, refuse, set } from "../link.js";
+import { deliberateButton } from "../press.js";
 import { page, words } from "../store.js";
 import { markTerms } from "./terms.js";
 
@@ -69,10 +69,11 @@ export function question({ id, ask, options }, picture, heard = (option) => opti
     const choose = () => {
       set({ [key]: option.key });
       announce(heard(option));
-      reveal(".moral");
+      // A prediction has no reply yet, and gives way to the controls that test it.
+      reveal(document.querySelector(".ask") ? ".moral" : ".stage");
     };
     const face = [picture?.(option), option.label, option.hint && html("small", option.hint)];
-    const element = button(".choice", `${key} ${option.key}`, choose, face);
+    const element = deliberateButton(".choice", `${key} ${option.key}`, choose, face);
     element.setAttribute("aria-pressed", String(option === chosen));
     return element;
   };

@@ -66,7 +66,9 @@ export function slider({ key, label, colour, stops, start, mark, whole = 1 }, sh
   const input = /** @type {HTMLInputElement} */ (
     html("input", { type: "range", max: last, id: key, "data-focus": key })
   );
-  const output = html("output", { for: key });
+  // The longest setting sets the room for all, so that the label beside it never wraps afresh.
+  const [longest] = stops.map((stop) => stop.label).sort((a, b) => b.length - a.length);
+  const output = html("output", { for: key, "data-longest": longest });
   const track = rail(input);
   let byPointer = false;
 

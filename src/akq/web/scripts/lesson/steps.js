@@ -5,6 +5,7 @@ import { anchor } from "../controls.js";
 import { fill, html } from "../dom.js";
 import { get, imply, noWork, pick, startOver } from "../link.js";
 import { forgetScores } from "../play/score.js";
+import { onceOnly } from "../press.js";
 import { reached } from "../progress.js";
 import { page, words } from "../store.js";
 import { ask, end } from "./ask.js";
@@ -107,5 +108,7 @@ function pager(screens, now, exit) {
   };
   const again = () =>
     anchor({ ...noWork(), step: screens[0].id }, { class: "button quiet", follow: afresh }, said.again);
-  return html("nav.pager", { "aria-label": said.steps }, back ?? html("span"), html(".dots", dots), next ?? again());
+  const ways = [back ?? html("span"), html(".dots", dots), next ?? again()];
+  // On a phone the next screen opens at its top, with its own controls under the finger.
+  return onceOnly(html("nav.pager", { "aria-label": said.steps }, ways), ".pager");
 }

@@ -1,9 +1,10 @@
 // Striking out bad choices, and the choices that remain.
 /** @import { Drawn, Remaining, Row, Screen, Strike, StrikeChoice } from "./screens.js" */
 import { cards } from "../cards.js";
-import { button, tag } from "../controls.js";
+import { tag } from "../controls.js";
 import { announce, fill, html } from "../dom.js";
 import { pickAll, set } from "../link.js";
+import { deliberateButton } from "../press.js";
 import { page, words } from "../store.js";
 import { moral, question, reveal } from "./parts.js";
 
@@ -36,7 +37,7 @@ export function strike(screen) {
   /** @param {Row} row */
   function hand({ name, cards: faces, choices, open }) {
     const options = choices.map((choice) => {
-      const element = button(".option", choice.key, () => attempt([choice]), tag(choice));
+      const element = deliberateButton(".option", choice.key, () => attempt([choice]), tag(choice));
       element.setAttribute("aria-pressed", String(found.includes(choice)));
       element.setAttribute("aria-label", `${name}: ${choice.label}`);
       return element;
@@ -60,7 +61,7 @@ export function strike(screen) {
     ),
     after: finished
       ? moral(null, screen.moral ?? [screen.done])
-      : button(".quiet", "show", () => attempt(bad), words.lesson.show),
+      : deliberateButton(".quiet", "show", () => attempt(bad), words.lesson.show),
   };
 }
 

@@ -2,9 +2,9 @@
 import { anchor } from "../controls.js";
 import { fill, html } from "../dom.js";
 import { get, pick, refuse } from "../link.js";
+import { onceOnly } from "../press.js";
 import { words } from "../store.js";
 import { game, spotAt } from "./hand.js";
-import { onceOnly } from "./press.js";
 
 /** @import { Decision } from "../game.js" */
 /** @import { Drill } from "./play.js" */

@@ -2,6 +2,7 @@
 import { button } from "../controls.js";
 import { announce, fill, html } from "../dom.js";
 import { get, note, set } from "../link.js";
+import { deliberateButton } from "../press.js";
 import { words } from "../store.js";
 import { children } from "../tree.js";
 import { keysOf, linkedHand, linkedSeat, withCode } from "./address.js";
@@ -10,7 +11,6 @@ import { drillTitle, howDealt, linkedDrill, NO_DRILL } from "./drill.js";
 import { felt } from "./felt.js";
 import { game, heldBy, outcomeOf, playOn, spotAt, verdictOn } from "./hand.js";
 import { shownDown } from "./pack.js";
-import { deliberateButton } from "./press.js";
 import { scoreOf } from "./score.js";
 
 /** @import { Decision } from "../game.js" */
