@@ -65,6 +65,7 @@ def rule_claims(game):
         for node in showdowns
         for hands, _ in possible(game, oracle.deals(game), node)
     )
+    raises = any(action.kind == "raise" for node in game.tree.endings for action in node.line)
     copies = ", ".join(f"{count} × {card}" for card, count in zip(deck.cards, deck.copies, strict=True))
     return {
         r"From best to worst, the cards are (.*?)\.": lambda order: cards(order) == list(deck.cards),
@@ -78,7 +79,8 @@ def rule_claims(game):
         rf"Villain checks\. Hero may check too, or bet {N}\. Facing a bet, Villain folds or calls\.": (
             lambda bet: first.player == 0 and shows(bet, oracle.exact(first.actions[-1].amount))
         ),
-        r"Villain acts first\. A player who faces a bet may fold or call\.": True,
+        r"Villain acts first\. A player who faces a bet may fold or call\.": not raises,
+        r"Villain acts first\. A player who faces a bet may fold or call, and in some places raise\.": raises,
         r"If nobody folds, the better hand takes the pot\.": not splits,
         r"If nobody folds, the better hand takes the pot, and equal hands split it\.": splits,
     }

@@ -143,6 +143,8 @@ def test_a_file_as_people_save_it_gives_the_same_lesson(files, saved):
         ("tell =", "[[notes]]\nsay =", "In a header, write screen.notes"),
         ('kind = "ask"', 'kind = "tell"', "the kind 'tell' has no 'ask'. That is a key of 'ask', "),
         ("Bluff {bluff}.", "A 3-bet to 2.5x.", "the figure 2.5x is typed"),
+        ("Bluff {bluff}.", "Bluff {2bluff}.", "cannot read '2bluff'"),
+        ('"Mine"', '"Mine"\nfacts = "a.bluff > 0"\nversions.a.set = 3', "versions.a: set: must be text"),
         ("tell =", "start = 50\ntell =", "start: it lies outside the stops, 0% to 100%"),
         ("tell =", 'reply = "hero"\ntell =', "reply: unknown player to reply 'hero'"),
         ("tell =", 'notes = [{ when = "x > 50", say = "Many." }]\ntell =', "note 1: it is said at no stop"),
@@ -193,6 +195,18 @@ def test_the_general_kinds_are_true_of_a_game_with_locks(files):
     assert "locks" in play["lead"] and "perfectly" not in play["lead"]
     with pytest.raises(akq.InputError, match="no locks"):
         written(files, '{ kind = "strike", line = "bet" }', game)
+
+
+def test_a_walk_follows_its_line_in_another_version(files):
+    walk = """[[screen]]
+    kind = "walk"
+    title = "Walk"
+    steps = [{ label = "Start", line = "start" }, { label = "Called", line = "bet, call" }]
+    readings = [{ label = "Pot", figure = "pot(here)" }, { label = "Big", figure = "big.pot(here)" }]
+    """
+    (files / "mine.lesson.toml").write_text(f"{LESSON}{walk}[versions]\nbig.bet = 2")
+    *_, screen = screens_of(files / "mine.lesson.toml")
+    assert [frame["readings"] for frame in screen["frames"]] == [["1", "1"], ["2", "5"]]
 
 
 def test_the_rules_allow_for_a_raise(files):

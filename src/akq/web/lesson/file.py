@@ -12,7 +12,7 @@ from akq.errors import InputError, blaming, quoted, unknown
 from akq.notation.tables import Keys, check_format, optional, parse_toml, table
 from akq.questions.game import Game, load
 from akq.web.lesson import versions
-from akq.web.lesson.keys import expression, items, lines, listing, needed, text
+from akq.web.lesson.keys import each_table, expression, lines, listing, needed, text
 from akq.web.lesson.scene import SETTING, USUAL
 
 SUFFIX = ".lesson.toml"
@@ -43,7 +43,7 @@ def read_lesson(path: files.AnyPath) -> Lesson:
     entries = parse_toml(files.read_text(path, limits.GAME_FILE_BYTES))
     _check_places(entries)
     check_format(table(entries, KEYS))
-    screens = [table(screen) for screen in listing(entries, "screen", items)]
+    screens = list(each_table(entries, "screen", table))
     if not 1 <= len(screens) <= limits.SCREENS:
         raise InputError(f"a lesson has from 1 to {limits.SCREENS} screens, each in a [[screen]] table.")
     with blaming("game"):

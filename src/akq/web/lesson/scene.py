@@ -62,7 +62,7 @@ class Scene:
     stage: Stage
     version: Version
     setting: Quantity | None = None  # of the slider, at one of its stops
-    here: Node | None = None  # at a step of a walk
+    here: str | None = None  # the line of a walk's step, as typed, so that each version can follow it
 
     @property
     def study(self) -> Study:
@@ -74,7 +74,9 @@ class Scene:
 
     def within(self, version: str) -> "Scene":
         named = self.stage.scene(version)
-        return named if self.setting is None else replace(named, setting=self.setting)
+        if self.setting is None and self.here is None:
+            return named  # with the figures that it already knows
+        return replace(named, setting=self.setting, here=self.here)
 
     def named_in(self, keys: Keys) -> "Scene":
         """The `version` that a table names, or else this one."""
@@ -156,6 +158,8 @@ class Scene:
             raise InputError(
                 "x is a slider's setting, and is known only in what changes as the slider moves."
             )
+        if not self.stage.figures:
+            raise InputError(f"unknown figure {quoted(name)}. Give it a meaning under [figures].")
         if name not in self.stage.figures:
             raise unknown("figure", name, self.stage.figures)
         if name not in self._known:

@@ -1,7 +1,7 @@
 """Versions of a lesson's game: other rules, solved again, or other play in the same game."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from akq.analysis.decision import Study
 from akq.analysis.leaks import countered
@@ -56,7 +56,10 @@ class Versions:
 
     def _solution(self, keys: Keys, base: Solution) -> Solution:
         game = optional(keys, "game", self._find_game, base.game.with_locks(base.locks))
-        if changes := {key: _dotted(keys[key]) for key in RULE_KEYS if key in keys}:
+        changes = {key: keys[key] for key in RULE_KEYS if key in keys}
+        if "set" in keys:
+            changes["set"] = needed(keys, "set", _settings)
+        if changes:
             game = Game.of(read_overridden(write_as_typed(game), changes))
         locks = tuple(listing(keys, "locks", lines))
         if (game, locks) not in self._solutions:
@@ -77,12 +80,15 @@ class Versions:
         return finer.playing(ruling.onto(so_far.cut_at(finer.cuts).profile))
 
 
-def _dotted(setting: Any) -> Any:
+def _settings(typed: object) -> Keys | list[str]:
+    """A table of keys, or texts such as `hero.bets=1`."""
+    return _dotted(typed) if isinstance(typed, Mapping) else lines(typed)
+
+
+def _dotted(settings: Keys) -> Keys:
     """TOML reads `set = { hero.bets = 1 }` as a table within a table, which would replace all of Hero's."""
-    if not isinstance(setting, Mapping):
-        return setting
     flat = {}
-    for key, value in setting.items():
+    for key, value in settings.items():
         if isinstance(value, Mapping):
             flat.update({f"{key}.{inner}": each for inner, each in _dotted(value).items()})
         else:

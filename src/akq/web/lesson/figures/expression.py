@@ -135,6 +135,8 @@ def _leaf(name: str, parsed: _Parsed, figures: Figures) -> Quantity:
     leaf = parsed.leaves.get(name)
     if isinstance(leaf, _Measure):
         return figures.measured(*leaf)
+    if leaf is None and name.startswith("_"):  # a number's stand-in, with letters after it
+        raise _unreadable(parsed.text)
     return leaf or figures.named(name)
 
 

@@ -28,7 +28,7 @@ class Asked(NamedTuple):
 
     text: str
     version: Version
-    here: Node | None
+    here: str | None
 
     @property
     def study(self) -> Study:

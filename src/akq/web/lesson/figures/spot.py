@@ -66,16 +66,16 @@ class Spot(NamedTuple):
         return weights
 
 
-def read_point(study: Study, typed: str, here: Node | None) -> Node:
+def read_point(study: Study, typed: str, here: str | None) -> Node:
     """Where a line leads. No line at all is the start."""
     if typed.strip().lower() != HERE:
         return find_point(study.tree, typed) if typed.strip() else study.tree.nodes[0]
     if here is None:
         raise InputError("only a step of a walk has a line that is 'here'.")
-    return study.tree.nodes[here.id]
+    return read_point(study, here, None)
 
 
-def read_spot(study: Study, typed: str, here: Node | None = None) -> Spot:
+def read_spot(study: Study, typed: str, here: str | None = None) -> Spot:
     head, *clauses = _CLAUSE.split(" ".join(typed.split()))
     told = {word.lower(): text for word, text in zip(clauses[::2], clauses[1::2], strict=True)}
     if not head or len(told) < len(clauses) // 2 or {"after", "at"} <= told.keys():
@@ -97,7 +97,7 @@ def read_spot(study: Study, typed: str, here: Node | None = None) -> Spot:
 
 
 def _decision(
-    study: Study, player: str, action: str, line: str | None, here: Node | None
+    study: Study, player: str, action: str, line: str | None, here: str | None
 ) -> tuple[Node, list[int]]:
     """An action is found just as a rule's is."""
     if line is not None and line.lower() == HERE:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from akq.display.report import Json
+from akq.errors import blaming
 from akq.notation.tables import Keys, optional
 from akq.web.lesson.keys import each_table, inner_table, needed, text
 from akq.web.lesson.scene import Scene
@@ -24,7 +25,10 @@ def compare(keys: Keys, scene: Scene) -> Json:
 def walk(keys: Keys, scene: Scene) -> Json:
     def step(entry: Keys) -> Scene:
         played = scene.named_in(inner_table(entry, ("line", *_FRAME_KEYS)))
-        return replace(played, here=needed(entry, "line", lambda typed: played.node(text(typed))))
+        line = needed(entry, "line", text)
+        with blaming("line"):
+            played.node(line)  # which refuses a line that the game lacks
+        return replace(played, here=line)
 
     return {"kind": "walk", **_frames({"picture": _BOTH_RANGES, **keys}, "steps", scene, step)}
 

@@ -70,7 +70,7 @@ export function question({ id, ask, options }, picture, heard = (option) => opti
       set({ [key]: option.key });
       announce(heard(option));
       // A prediction has no reply yet, and gives way to the controls that test it.
-      reveal(document.querySelector(".ask") ? ".moral" : ".stage");
+      reveal(document.querySelector(".ask, .moral") ? ".moral" : ".stage");
     };
     const face = [picture?.(option), option.label, option.hint && html("small", option.hint)];
     const element = deliberateButton(".choice", `${key} ${option.key}`, choose, face);
