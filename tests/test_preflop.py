@@ -153,6 +153,11 @@ def test_real_cards_are_dealt_and_ranked_as_treys_ranks_them():
     assert aces_against_aces == pytest.approx(float(oracle.deals(game)[0][1]), abs=0.01)
 
 
+@pytest.mark.parametrize("deck", ["Texas Hold’em", "no-limit hold em", "NL holdem"])
+def test_the_deck_may_have_its_full_name(deck):
+    assert akq.load("jam-or-fold", deck=deck).to_json()["deck"] == "holdem"
+
+
 def test_ranges_take_holdem_notation():
     game = akq.load("jam-or-fold", hero="QQ+, AK:0.5, [25]T9s[/25]", deck="Hold'em")
     weights = {hand.name: hand.weight for hand in game.ranges[0]}

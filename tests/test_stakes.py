@@ -100,6 +100,7 @@ def test_stripped_down_poker():
         ("rake=5% stack=9 tournament.prizes=[2,1]", "rake: a tournament's pots are not raked"),
         ("tournament.prizes=[2,1]", "stack: a tournament needs"),
         ("stack=9 tournament.prizes=[3,2,1]", "tournament.prizes: there are 3 prizes for 2 players"),
+        ("stack=9 tournament.prizes=65/35", "tournament.prizes: '65/35' could be a fraction"),
         ("stack=9 tournament.prizes=[1,2]", "tournament.prizes: a later place pays more"),
         (
             "stack=9 tournament.prizes=[4,3,2,1] tournament.others=" + str([5] * 17).replace(" ", ""),

@@ -36,7 +36,7 @@ def quoted(typed: object) -> str:
     return repr(text if len(text) <= 60 else text[:57] + "...")
 
 
-def listed(choices: Iterable[str], most: int = 14) -> str:
+def listed(choices: Iterable[str], most: int = 20) -> str:
     """The valid choices, or the first few of them."""
     names = [repr(choice) for choice in choices]
     return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")

@@ -24,7 +24,7 @@ _OVERRIDES = {
     ),
     "pot": ("CHIPS", "the pot at the start, both antes together"),
     "stack": ("CHIPS", "each player's chips behind"),
-    "deck": ("DECK", 'cards, best first ("A K Q J"), or how many (13)'),
+    "deck": ("DECK", 'cards, best first ("A K Q J"); how many (13); holdem; or continuous'),
     "board": ("CARDS", """five cards, which make it a hold'em river ("Qs Jh 2h 8d 3c")"""),
     "hero": ("RANGE", """Hero's range ("A, Q:1/2"; on a river, "TT+, AJs+"), or @FILE to read it"""),
     "villain": ("RANGE", "Villain's range"),

@@ -20,7 +20,7 @@ from akq.errors import InputError
 
 def add_options(parser: ArgumentParser) -> None:
     parser.add_argument("-o", "--output", metavar="FILE", required=True, help="with --all, a folder")
-    parser.add_argument("--all", action="store_true", help="every game in the catalogue, as a linked site")
+    parser.add_argument("--all", action="store_true", help="the course and the other games, as a linked site")
     parser.add_argument(
         "--lab",
         action="store_true",

@@ -32,7 +32,10 @@ def _plain(text: str) -> str:
 
 def is_holdem(deck: object) -> bool:
     """Whether this is what `deck` says for the game before the flop."""
-    return isinstance(deck, str) and re.sub(r"[\s'’-]", "", deck).lower() == HOLDEM
+    if not isinstance(deck, str):
+        return False
+    letters = re.sub(r"[\s'’-]", "", deck).lower()
+    return bool(re.fullmatch(f"(nl|nolimit)?(texas)?{HOLDEM}", letters))
 
 
 def read_board(typed: object) -> tuple[str, ...]:

@@ -36,7 +36,7 @@ def read_tournament(entries: Keys) -> Tournament | None:
     with blaming("tournament.others"):
         others = _numbers(keys.get("others"), read_positive)
     with blaming("tournament.prizes"):
-        prizes = _numbers(keys.get("prizes"), read_share)
+        prizes = _read_prizes(keys.get("prizes"))
         _check_prizes(prizes, players=len(PLAYERS) + len(others))
     return Tournament(prizes, others)
 
@@ -47,6 +47,13 @@ def _numbers(typed: object, read: Callable[[object], Fraction]) -> tuple[Fractio
     if isinstance(typed, str):
         typed = split_sizes(typed) if typed.strip() else []
     return tuple(map(read, typed if isinstance(typed, (list, tuple)) else [typed]))
+
+
+def _read_prizes(typed: object) -> tuple[Fraction, ...]:
+    # Players write a payout as 65/35, which would otherwise be read as one prize of 13/7.
+    if isinstance(typed, str) and "/" in typed and len(split_sizes(typed)) == 1:
+        raise InputError(f"{quoted(typed)} could be a fraction. Put a comma and a space between prizes.")
+    return _numbers(typed, read_share)
 
 
 def _check_prizes(prizes: tuple[Fraction, ...], players: int) -> None:
@@ -67,7 +74,7 @@ def _check_prizes(prizes: tuple[Fraction, ...], players: int) -> None:
     if players > limits.PLAYERS or placings(players, len(prizes)) > limits.PLACINGS:
         raise InputError(
             f"{len(prizes)} prizes among {players:,} players are too many. The limit is 10 players if all "
-            f"are paid, and more with fewer prizes: 18 with four, 45 with three, {limits.PLAYERS} with two."
+            f"are paid, and more with fewer prizes: 18 with four, 46 with three, {limits.PLAYERS} with two."
         )
 
 

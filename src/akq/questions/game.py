@@ -221,6 +221,7 @@ class Catalogue(Mapping[str, Game], Answer):
         return [
             document.Table(["Game", "What it teaches (and where it comes from)"], rows, "ll"),
             Text("Solve one: akq solve kuhn. Start your own from one: akq export kuhn -o mine.toml", "note"),
+            Text("Learn them as a course: akq page --all -o course", "note"),
         ]
 
 
