@@ -28,6 +28,8 @@ SETTLED_CELLS = 1000  # in a game this small that goes for every line, however r
 # cannot see the first pot, and exact pivots would take minutes to arrange the twentieth raise.
 LARGEST_POT = 10**6
 EVEN = 1e-9  # in floating point, a hand is not ahead if it leads by less than this share of its showdowns
+_PRIME = 10007
+_POWERS, _HUNDREDTH_POWERS = np.array([[pow(5, step * at, _PRIME) for at in range(101)] for step in (1, 100)])
 
 
 def in_book_order(sequences: Sequence[Sequences], whole: Sequence[Search], locks: Locks) -> list[Search]:
@@ -160,4 +162,7 @@ class _Decisions:
 
 
 def patternless(variables: Indices) -> Vector:
-    return np.reshape([pow(5, variable, 10007) for variable in variables.ravel().tolist()], variables.shape)
+    """5 to the power of each, modulo a prime."""
+    hundreds, units = np.divmod(variables % (_PRIME - 1), 100)
+    scores: Vector = _HUNDREDTH_POWERS[hundreds] * _POWERS[units] % _PRIME
+    return scores

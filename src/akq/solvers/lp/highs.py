@@ -14,7 +14,9 @@ from akq.solvers.lp.rounded import Method, RoundedProgram
 LARGE = 10**9  # the most that a magnified value or cost may be: HiGHS reads 1e20 as infinite
 NEARLY_ZERO = 1e-9
 INTERIOR_ROWS, INTERIOR_ENTRIES = 4000, 12_000  # from either size, interior points beat the simplex method
-WARM_PIVOTS = 2000  # after which starting such a program afresh is quicker than carrying on
+# Starting such a program afresh is quicker than carrying on for more than so many pivots, times the entries
+# in a row: the denser it is, the more the interior point method is slowed.
+WARM_PIVOTS = 300
 
 
 class Guess(NamedTuple):
@@ -71,7 +73,8 @@ class Guesser:
             rounded.start_from(start, free=signs[:width] == FREE)
         basis, afresh = None, _from_scratch(self.program)
         if start is not None or rounded.is_solved:
-            most_pivots = WARM_PIVOTS if afresh == "interior" else 0
+            density = len(self.program.matrix.values) / self.program.height
+            most_pivots = int(WARM_PIVOTS * density) if afresh == "interior" else 0
             basis = rounded.maximise(_scaled(cost, width), "dual", most_pivots)
         if basis is None:
             basis = rounded.maximise(_scaled(cost, width), afresh)
