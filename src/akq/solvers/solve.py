@@ -36,8 +36,8 @@ FINEST_ACCURACY = 1e-7
 HEADROOM = 0.9  # of the accuracy: the rest is left for putting rare lines right
 ROUGHEST = 1e-3  # that is worth putting right
 ATTEMPTS = 10  # at doing so, each from a solution twice as close as the last
-# A large tree gets fewer of them: three, or as many as come to this many cells, a node counting as 100.
-FEWEST_ATTEMPTS, ATTEMPTED_CELLS, NODE_CELLS = 3, 1_200_000, 100
+# A large tree gets fewer of them: four, or as many as come to this many cells, a node counting as 100.
+FEWEST_ATTEMPTS, ATTEMPTED_CELLS, NODE_CELLS = 4, 1_200_000, 100
 EVEN_SPANS = (50, 100, 200, 500, 1000, 2000)  # into which the fast method cuts a continuous game, in turn
 
 
@@ -91,7 +91,8 @@ class _Game(NamedTuple):
     def measured(self, method: Method, answered: Answered, iterations: int = 0) -> Solved:
         evaluation = Evaluation(self.tree, self.merged.spread(answered.profile))
         beliefs = self.merged.spread_beliefs(answered.beliefs)
-        return Solved(method, evaluation, beliefs, evaluation.exploitability(self.locks), iterations)
+        exploitability = evaluation.exploitability(self.locks)
+        return Solved(method, evaluation, beliefs, exploitability, iterations, is_rough=answered.is_rough)
 
 
 def _exactly(game: _Game, *, rare_lines: bool) -> Solved:
@@ -128,7 +129,7 @@ def _finished(game: _Game, profile: Profile, *, rare_lines: bool) -> tuple[Answe
     # Where values do not cancel, rare lines can decide which equilibrium is given.
     if tree.zero_sum and not rare_lines:
         return Answered(profile, {}), "textbook"
-    answered = answer_rare_lines(tree, profile, game.barred, InFractions())
+    [answered] = answer_rare_lines(tree, profile, game.barred, InFractions())
     if not answered.has_threats:
         return answered, "textbook"
     from akq.solvers.trembling import credible_equilibrium
@@ -153,24 +154,27 @@ def _approximately(
 
     tree, pot = game.merged.tree, float(game.tree.pot)
     aim = min(HEADROOM * accuracy, ROUGHEST) if rare_lines else accuracy
-    run = Run(tree, game.barred, aim, watch)
+    run, rough = Run(tree, game.barred, aim, watch), None
     affordable = ATTEMPTED_CELLS // (tree.cells + NODE_CELLS * len(tree.nodes))
     for _ in range(min(ATTEMPTS, max(FEWEST_ATTEMPTS, affordable))):
-        answered = as_found = Answered(run.within(aim), {})
-        with suppress(TooRough):
-            if rare_lines:
-                arithmetic = InKernel(tree, run.game, run.dust)
-                answered = answer_rare_lines(tree, as_found.profile, game.barred, arithmetic, aim)
-            solved = game.measured("fast", answered, run.iterations)
+        as_found = Answered(run.within(aim), {}, is_rough=rare_lines)
+        answers = [] if rare_lines else [as_found]
+        if rare_lines:
+            arithmetic = InKernel(tree, run.game, run.dust)
+            with suppress(TooRough):
+                answers = answer_rare_lines(tree, as_found.profile, game.barred, arithmetic, aim)
+        for solved in (game.measured("fast", answered, run.iterations) for answered in answers):
             # A run that is stuck short of the accuracy is content not to be made much worse.
             if solved.exploitability / pot <= max(accuracy, 2 * run.estimate if run.is_stuck else 0):
-                return solved
+                if not solved.is_rough:
+                    return solved
+                rough = solved
         if run.is_stuck:
             break
         aim /= 2
     if rare_lines:
-        progress.report("The fast method could not put rare lines right. Each one says so.", notice=True)
-    return game.measured("fast", as_found, run.iterations)._replace(is_rough=rare_lines)
+        progress.report("The fast method could not put all rare lines right. Each one says so.", notice=True)
+    return rough or game.measured("fast", as_found, run.iterations)
 
 
 def _along_the_line(

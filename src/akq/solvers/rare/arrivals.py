@@ -15,11 +15,10 @@ from akq.solvers.rare.rows import Rows
 
 THIN = 0.02  # a share of a range that an approximate solution may have got wrong, though it need not have
 SELDOM = 0.001  # the same for the share that takes a whole line, in several steps
-BLOCKED = 0.05  # and for the share that a hand leaves unblocked
+LIKELY = 0.1  # a hand that comes less than this often, beside the likeliest, deters little
+HEAVY = 0.01  # a share of a range on a thin line that is given up only for such a hand
 FAINT = 3  # times the accuracy: the share of a range that is no more than the solver's residue
 MOST_FAINT = 1e-3
-LIKELY = 0.1  # an assumed hand that comes less than this often, beside the likeliest, deters little
-WEIGHTY = 3  # times the accuracy: the same for a real hand's chance of coming, times the pot there
 
 
 class Setting(NamedTuple):
@@ -143,15 +142,11 @@ class ApproximateArrivals(Arrivals):
         opposed: Mask = (self.unblocked > self.faint) & ~self._gone[self.facing, None]
         return opposed if self.blocking is None else opposed & ~self.blocking
 
-    @cached_property
-    def weighty(self) -> Mask:
-        """Its own rows that deter the opponent, so that to change one may spoil the solution."""
-        if not self.is_real:
-            return self.prominence > LIKELY
-        side, rows = self.side, self.rows
-        stakes = self.reach[side.before] * rows.masses[side.matchups] * rows.pots[side.places, None]
-        weighty: Mask = stakes > WEIGHTY * self.setting.accuracy * float(self.forest.tree.pot)
-        return weighty
+    @property
+    def lingering(self) -> Mask:
+        """Its own rows on the lines where it counts as absent, though it comes."""
+        lingering: Mask = self._comes[self.side.before] & self._gone[self.side.before, None]
+        return lingering
 
     @cached_property
     def unblocked(self) -> Vector:
@@ -161,15 +156,20 @@ class ApproximateArrivals(Arrivals):
         return ratio(self.appraisal.chances, shares[:, None] * self.their_rows.usual_chances[matchups])
 
     @property
-    def doubtful(self) -> Mask:
-        """The other's rows at which it has grown thin, or that block nearly all of it."""
-        doubtful: Mask = (self._thinned_at[self.facing, None] > 0) | (self.unblocked < BLOCKED)
-        return doubtful
+    def trusted_up_to(self) -> Vector:
+        """The prominence up to which each of the other's rows may be eased to suit it.
+
+        A likelier hand is what deters it, and must not follow a range that is thin or nearly all blocked. But
+        to give a range up spoils its own later play, the more so the more of it there is.
+        """
+        thinned_at = self._thinned_at[self.facing, None]
+        if_thin = np.minimum(LIKELY, LIKELY / HEAVY * self._shares[thinned_at])
+        return np.where(thinned_at > 0, if_thin, np.where(self.unblocked < THIN, LIKELY, np.inf))
 
     def blamed_for(self, rows: Mask) -> Self:
-        """Given up, wherever these doubtful rows play badly against it."""
+        """Given up, wherever these rows play badly against it."""
         thinned_at, is_bad = self._thinned_at[self.facing], rows.any(axis=1)
-        blocking = (self.unblocked < BLOCKED) & (is_bad & (thinned_at == 0))[:, None]
+        blocking = (rows | (self.unblocked < THIN)) & (is_bad & (thinned_at == 0))[:, None]
         self.setting.given_up[self.number].update(
             self.side.actions[thinned_at[is_bad & (thinned_at > 0)]].tolist()
         )
@@ -185,9 +185,13 @@ class ApproximateArrivals(Arrivals):
         return np.append(np.ones(side.starts), ratio(taking, arriving))
 
     @cached_property
+    def _shares(self) -> Vector:
+        """By sequence: how much of it comes there."""
+        return self.side.descend(np.multiply, self._frequencies[:, None].copy())[:, 0]
+
+    @cached_property
     def _is_thin(self) -> Mask:
-        shares = self.side.descend(np.multiply, self._frequencies[:, None].copy())[:, 0]
-        is_thin: Mask = (self._frequencies < THIN) | (shares < SELDOM)
+        is_thin: Mask = (self._frequencies < THIN) | (self._shares < SELDOM)
         return is_thin
 
     @cached_property

@@ -17,7 +17,7 @@ from akq.solvers.rare.rows import NO_RANGE
 # What an approximate re-solve may let the intruder gain: with any one hand, as a share of the pot there, and
 # in the whole game, as a share of the accuracy.
 MOST_GAIN, MOST_ERROR = 0.002, 0.05
-ATTEMPTS = 5  # at one line
+ATTEMPTS = 4  # at one line
 
 Entry = TypeVar("Entry")
 
@@ -154,7 +154,7 @@ class _Resolve:
     def _open_to_defender(self, waiting: Mask) -> Mask:
         rows, side = self.defender.rows, self.defender.side
         is_absent = ~self.defender.present[_top_decisions(self.defender)][side.tops]
-        is_spare = is_absent & (rows.brought_by[side.places] == NO_RANGE)
+        is_spare = is_absent & rows.absent(side)
         open_rows: Mask = rows.unsettled(side) & (waiting[side.tops] | is_spare)
         return open_rows
 
@@ -169,16 +169,16 @@ class _Resolve:
         """The range that is assumed, and the tops at which it will do. The others are left as they were."""
         defender, setting, sides = self.defender, self.defender.setting, self.defender.forest.sides
         as_it_was = [setting.rows[player].mixes(sides[player]) for player in PLAYERS]
-        assumed = self._adopt(attempt, number)
+        assumed, is_last = self._adopt(attempt, number), attempt == ATTEMPTS - 1
         theirs = defender.their_rows.against[defender.their_side.places] == defender.number
         measured = _by_player(
             defender, self.open_rows[defender.player], self.open_rows[defender.other] | theirs
         )
         pair = _by_player(defender, defender, assumed)
-        is_done = ~reconcile(pair, measured)
+        is_done = ~reconcile(pair, measured, warily=is_last)
         self.defender = pair[defender.player] = pair[defender.player].renewed()
         self.gains = either(self.suspects, self._best_worths() - self.limits, self.gains)
-        if setting.accuracy and attempt < ATTEMPTS - 1:
+        if setting.accuracy and not is_last:
             is_done &= self._are_small()
 
         done_rows = [is_done[side.tops, None] for side in sides]

@@ -11,7 +11,7 @@ from akq.model.numbers import Mask, Vector, ratio
 from akq.model.strategy import Lock
 from akq.solvers.rare.arrivals import ApproximateArrivals, Arrivals
 from akq.solvers.rare.forest import Level, Side
-from akq.solvers.rare.rows import NO_RANGE, Rows
+from akq.solvers.rare.rows import Rows
 
 
 class Tolerance(NamedTuple):
@@ -95,7 +95,8 @@ def ease(opposing: Arrivals, measured: Mask, spared: Mask, tolerance: Tolerance)
     rows, side, (at_endings, chances) = opposing.their_rows, opposing.their_side, opposing.appraisal
     mixes, fixed, losing = rows.mixes(side), rows.lock(side).fixed, measured.copy()
     pots = chances * rows.pots[side.places, None]  # as worths
-    is_absent = rows.brought_by[side.places] == NO_RANGE
+    unsettled = rows.unsettled(side) & (tolerance is AT_FIRST)  # at last, nothing is left for later
+    is_absent = rows.absent(side)
     too_much = np.where(is_absent, tolerance.absent, tolerance.most) * pots
     allowed = np.where(is_absent, 0, tolerance.eased) * pots
 
@@ -103,11 +104,14 @@ def ease(opposing: Arrivals, measured: Mask, spared: Mask, tolerance: Tolerance)
         mix, locked, at = level.of(mixes), level.of(fixed), level.decisions
         gaps = _best_free(worths, locked)[:, None] - worths
         gaps[locked] = 0
-        losing[at] &= np.einsum("dah,dah->dh", mix, gaps) > too_much[at]
+        losses = np.einsum("dah,dah->dh", mix, gaps)
+        losing[at] &= losses > too_much[at]
         if (here := losing[at] & ~spared[at]).any():
             tables = (_columns(each)[:, here] for each in (mix, gaps, locked))
             _columns(mix)[:, here] = _eased(*tables, allowed=allowed[at][here])
-        worth: Vector = np.einsum("dah,dah->dh", mix, worths)
+        # A row that is left for later will be put right then, which the rows above must reckon with.
+        is_left = unsettled[at] & (~measured[at] | (losing[at] & spared[at]))
+        worth: Vector = np.einsum("dah,dah->dh", mix, worths) + losses * is_left
         return worth
 
     side.climb(at_endings, decide)
@@ -126,8 +130,11 @@ def _eased(mix: Vector, gaps: Vector, fixed: Mask, allowed: Vector) -> Vector:
     return eased
 
 
-def reconcile(pair: list[Arrivals], open_rows: Sequence[Mask]) -> Mask:
-    """Have two ranges reply to each other with these rows, and renew them. Returns the tops left restless."""
+def reconcile(pair: list[Arrivals], open_rows: Sequence[Mask], *, warily: bool = False) -> Mask:
+    """Have two ranges reply to each other with these rows, and renew them. Returns the tops left restless.
+
+    To do so warily is to ease no row that comes, but to leave each that loses too much to a re-solve.
+    """
     restless = np.zeros(pair[0].side.starts, dtype=bool)
     for _ in range(ROUNDS):
         restless[:] = False
@@ -135,13 +142,14 @@ def reconcile(pair: list[Arrivals], open_rows: Sequence[Mask]) -> Mask:
             own, opposing = own.renewed(), pair[own.other].renewed()
             own.rows.bring(own.side, own.prominence, own.number)
             if isinstance(own, ApproximateArrivals) and isinstance(opposing, ApproximateArrivals):
-                # A weighty row must not follow residue. Where its own range is given up, a re-solve will follow.
-                measured = open_rows[player] & opposing.opposed & (own.present | ~own.weighty)
-                spared = opposing.doubtful & own.weighty & own.rows.unsettled(own.side)
+                # Where a row's own range is given up, a re-solve will see to it.
+                measured = open_rows[player] & opposing.opposed & ~own.lingering
+                is_likely = own.prominence > (0 if warily else opposing.trusted_up_to)
+                spared = is_likely & own.rows.unsettled(own.side)
                 losing = ease(opposing, measured, spared, AT_FIRST)
                 if (losing & spared).any():
                     opposing = opposing.blamed_for(losing & spared)
-                restless |= own.side.tops_with(losing & own.present)
+                restless |= own.side.tops_with(losing & own.present & ~spared)
             pair[player], pair[own.other] = own, opposing
         if not restless.any():
             break

@@ -64,7 +64,8 @@ class Rows:
         return filled((tops, self.tree.hands(self.player)), 1, self.exact)
 
     def profile(self) -> Profile:
-        return {at: self._mix[actions] for at, actions in self._actions.items()}
+        mix = self._mix.copy()
+        return {at: mix[actions] for at, actions in self._actions.items()}
 
     def mixes(self, side: Side) -> Vector:
         """A copy, by sequence."""
@@ -73,6 +74,11 @@ class Rows:
     def unsettled(self, side: Side) -> Mask:
         unsettled: Mask = self.against[side.places] == NO_RANGE
         return unsettled
+
+    def absent(self, side: Side) -> Mask:
+        """The rows that no range brings."""
+        absent: Mask = self.brought_by[side.places] == NO_RANGE
+        return absent
 
     def lock(self, side: Side, holding: Mask | None = None) -> Lock:
         """The locks by sequence, with some rows held as they are too."""
