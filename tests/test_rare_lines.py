@@ -13,6 +13,7 @@ import akq
 from akq import progress
 from akq.display.belief import belief_note
 from akq.display.voice import voice
+from akq.solvers.rare.finish import Finish
 from akq.solvers.rare.replies import TooRough
 from akq.solvers.solve import solve_tree
 
@@ -198,11 +199,7 @@ def test_thirty_raises_are_solved():
     assert abs(solution.value - shallow.value) <= 2 * solution.exploitability
 
 
-@pytest.mark.parametrize("method", METHODS)
-def test_past_the_limit_on_work_a_row_is_a_best_reply_or_says_that_it_is_not(method, monkeypatch):
-    monkeypatch.setattr("akq.solvers.rare.answer.MOST_WORK", 0)
-    pot_sized = {"bets": ["100%"], "raises": ["100%"]}
-    solution = akq.solve(akq.build(deck=4, streets=2, hero=pot_sized, villain=pot_sized), method=method)
+def assert_best_or_says_so(solution):
     study, unsolved = solution.study, 0
     assert solution.exploitability <= (0 if solution.exact else solution.accuracy)
     for decision in map(study.at, study.tree.decisions):
@@ -212,9 +209,21 @@ def test_past_the_limit_on_work_a_row_is_a_best_reply_or_says_that_it_is_not(met
         assert ("not solved" in belief_note(decision, voice(study))) == bool(left)
         for hands in left:
             losses[hands] = 0
-        assert (losses <= MOST_LOSS * decision.node.pot).all()
+        assert (losses <= (0 if solution.exact else MOST_LOSS * decision.node.pot)).all()
         unsolved += len(left)
     assert unsolved
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_past_the_limit_on_work_a_row_is_a_best_reply_or_says_that_it_is_not(method, monkeypatch):
+    monkeypatch.setattr("akq.solvers.rare.answer.MOST_WORK", 0)
+    pot_sized = {"bets": ["100%"], "raises": ["100%"]}
+    solution = akq.solve(akq.build(deck=4, streets=2, hero=pot_sized, villain=pot_sized), method=method)
+    assert_best_or_says_so(solution)
+
+
+def test_a_row_that_overlapping_ranges_spoil_says_so():
+    assert_best_or_says_so(akq.solve(random_game(1093), method="exact"))
 
 
 def test_where_the_fast_method_fails_on_rare_lines_each_decision_says_so(monkeypatch):
@@ -234,3 +243,23 @@ def test_where_the_fast_method_fails_on_rare_lines_each_decision_says_so(monkeyp
         else:
             assert "no best reply" not in note
     assert marked
+
+
+def test_lines_beyond_lines_are_all_solved_on_three_streets():
+    sizes = {"bets": ["50%", "150%"], "raises": ["100%"]}
+    solution = akq.solve(akq.build(deck=5, streets=3, hero=sizes, villain=sizes), method="fast")
+    assert_best_replies(solution)
+    assert all(belief.solved for beliefs in solution.study.beliefs.values() for belief in beliefs)
+
+
+def test_rows_that_do_not_come_to_rest_leave_the_others_put_right(monkeypatch):
+    def never_enough(finish, sparing, is_enough=Finish.is_enough):
+        is_enough(finish, sparing=False)
+        return False
+
+    monkeypatch.setattr(Finish, "is_enough", never_enough)
+    monkeypatch.setattr("akq.solvers.solve.ATTEMPTS", 3)
+    solution = akq.solve(wide_river(0), method="fast")
+    assert solution.to_json()["rough"]
+    assert "most tempted" in note(solution, "bet 33/8")
+    assert_best_replies(solution)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from akq.model.numbers import Indices, Vector, ratio
+from akq.model.numbers import Indices, Mask, Vector, ratio
 from akq.model.rules import PLAYERS, opponent
 from akq.model.strategy import Lock
 from akq.model.tree import Tree
@@ -96,10 +96,10 @@ class InKernel:
         weights = [seat.weight[: self.tree.hands(player)] for player, seat in enumerate(self.game.seats)]
         # Each range is scaled to weigh as much as a whole one, so that its numbers are of the usual size.
         scales = 1 / (deterrence.defending @ weights[defender])[:, None]
-        may_come = deterrence.chances > 0
+        suspects = deterrence.chances > 0
         starts = {
             defender: deterrence.defending * scales,
-            intruder: ratio(may_come, (may_come @ weights[intruder])[:, None]),
+            intruder: ratio(suspects, (suspects @ weights[intruder])[:, None]),
         }
         lanes = self._in_lanes(forest.outline.matchups, forest.nodes)
         seats = [
@@ -107,7 +107,9 @@ class InKernel:
         ]
         chances = deterrence.chances / weights[intruder]
         limits = deterrence.limits / weights[intruder] * scales / float(self.tree.pot)
-        gate = self._gate(seats[intruder], limits, ratio(chances, chances.max(axis=1, keepdims=True)))
+        gate = self._gate(
+            seats[intruder], deterrence.may_come, limits, ratio(chances, chances.max(axis=1, keepdims=True))
+        )
 
         pots = [self._pots(side) for side in forest.sides] if self.game.pots else []
         lines, horizon = Seated(seats, pots), ITERATIONS * MORE_ITERATIONS**attempt
@@ -150,17 +152,19 @@ class InKernel:
             scratch=layout.aligned(self.precision, *shape[1:]),
         )
 
-    def _gate(self, intruder: Seat, limits: Vector, chances: Vector) -> Gate:
+    def _gate(self, intruder: Seat, may_come: Mask, limits: Vector, chances: Vector) -> Gate:
         shape = len(intruder.regret), len(limits), LANES
         regret, mix, total, gain, limit, chance = layout.aligned(self.precision, 6, *shape)
         _fill(limit, limits)
         _fill(chance, chances)
-        regret[chance == 0] = BARRED
+        _fill(mix, may_come)
+        regret[mix == 0] = BARRED
         weight = intruder.weight.astype(self.precision).reshape(-1, LANES)
         return Gate(regret=regret, mix=mix, total=total, gain=gain, limit=limit, chance=chance, weight=weight)
 
     def _pots(self, side: Side) -> Vector:
-        return self.game.pots[side.player][np.append(0, side.actions)]
+        pots: Vector = self.game.pots[side.player][np.append(0, side.actions)]
+        return pots
 
     def _mixes(self, seat: Seat, side: Side, lock: Lock) -> Vector:
         """The average strategy by sequence, in double precision and with the locks in place."""

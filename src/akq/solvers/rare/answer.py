@@ -15,8 +15,8 @@ from akq.solvers.rare.defence import Defence
 from akq.solvers.rare.deterrence import Arithmetic
 from akq.solvers.rare.finish import Finish, unanswered
 from akq.solvers.rare.forest import Forest, Outline
-from akq.solvers.rare.replies import TooRough, play_best, reconcile, settle_between
-from akq.solvers.rare.rows import Rows
+from akq.solvers.rare.replies import TooRough, misplayed, play_best, reconcile, settle_between
+from akq.solvers.rare.rows import NO_RANGE, Rows
 
 # A line that one departure reaches is always re-solved. Lines beyond it multiply, so they are taken nearest
 # first until this much work is done: a few seconds' worth.
@@ -39,7 +39,7 @@ def answer_rare_lines(
     only be put right at the risk of that, the answer without them comes too, and comes last.
     """
     both = [Rows(tree, player, profile, locks) for player in PLAYERS]
-    setting = Setting(both, arithmetic, accuracy, defaultdict(set))
+    setting = Setting(both, arithmetic, accuracy, defaultdict(set), defaultdict(list))
     whole = Forest(Outline(tree), np.zeros(1, np.intp))
     if not accuracy:
         _fill_gaps(setting, whole)
@@ -56,6 +56,8 @@ def answer_rare_lines(
 
     finish = Finish(ranges, is_complete=is_complete)
     if finish.is_enough(sparing=True):
+        if not accuracy and _unsettle_misplayed(ranges):
+            is_complete = False
         return [as_it_stands(is_rough=False)]
     rough = as_it_stands(is_rough=True)
     return [as_it_stands(is_rough=False), rough] if finish.is_enough(sparing=False) else [rough]
@@ -83,6 +85,19 @@ def _defend(ranges: list[Arrivals]) -> tuple[bool, bool]:
             work_left -= arrivals.setting.arithmetic.work(lines)
         has_threats |= defence.has_threats
     return not has_threats, has_threats
+
+
+def _unsettle_misplayed(ranges: Sequence[Arrivals]) -> bool:
+    """Where two of a player's ranges share a row, a re-solve for one can spoil a reply to the other. That
+    is very rare, and such a reply then says that it was not solved. Returns whether there is any."""
+    if not any(
+        (each.present & (each.rows.brought_by[each.side.places] != each.number)).any() for each in ranges
+    ):
+        return False
+    spoilt = [misplayed(opposing) for opposing in ranges]
+    for opposing, rows in zip(ranges, spoilt, strict=True):
+        opposing.their_rows.settle(opposing.their_side, rows, NO_RANGE)
+    return any(rows.any() for rows in spoilt)
 
 
 def _beliefs(ranges: Sequence[Arrivals], *, is_complete: bool) -> Beliefs:

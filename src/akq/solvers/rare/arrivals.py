@@ -21,11 +21,20 @@ FAINT = 3  # times the accuracy: the share of a range that is no more than the s
 MOST_FAINT = 1e-3
 
 
+class Quirks(NamedTuple):
+    """Hands that play in their own way when they come as part of an assumed range."""
+
+    actions: Indices
+    hands: Indices
+    frequencies: Vector
+
+
 class Setting(NamedTuple):
     rows: Sequence[Rows]  # by player
     arithmetic: Arithmetic
     accuracy: float  # as a share of the pot, or 0 if all is exact
     given_up: dict[int, set[int]]  # by range: the actions after which it counts as absent, though it is not
+    quirks: dict[int, list[Quirks]]  # by range
 
     def arrivals(self, number: int, player: int, forest: Forest, start: Vector) -> "Arrivals":
         kind = ApproximateArrivals if self.accuracy else Arrivals
@@ -35,7 +44,7 @@ class Setting(NamedTuple):
 def prominence(reach: Vector, mass: Vector) -> Vector:
     """How much each hand matters in each of some approximate ranges, from 0 to 1: beside the one that comes
     most often, or beside the one that is the largest part of it, whichever makes it more."""
-    often, large = (each / each.max(axis=1, keepdims=True).clip(min=1e-300) for each in (reach, reach * mass))
+    often, large = (each / each.max(axis=1, keepdims=True, initial=1e-300) for each in (reach, reach * mass))
     shares: Vector = np.maximum(often, large)
     return shares
 
@@ -56,6 +65,10 @@ class Arrivals:
         self.their_rows, self.their_side = self.setting.rows[self.other], self.forest.sides[self.other]
         self._steps, self._made_at = self.rows.mixes(self.side), self.rows.changes
         self._steps[: self.side.starts] = self.start
+        for actions, hands, frequencies in self.setting.quirks[self.number]:
+            sequences = self.side.sequences[actions]
+            is_here = sequences >= 0
+            self._steps[sequences[is_here], hands[is_here]] = frequencies[is_here]
         self._given_up = len(self.setting.given_up[self.number])
 
     @property
@@ -94,9 +107,9 @@ class Arrivals:
     @cached_property
     def prominence(self) -> Vector:
         """At each of its own decisions: 0 for a hand that counts as absent, and at most 1."""
-        return (self._comes[self.side.before] & self.rows.dealt[self.side.matchups]).astype(float)
+        return np.where(self._comes[self.side.before] & self.rows.dealt[self.side.matchups], 1.0, 0.0)
 
-    @property
+    @cached_property
     def present(self) -> Mask:
         return self.prominence > 0
 

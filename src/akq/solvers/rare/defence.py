@@ -8,7 +8,7 @@ import numpy as np
 from akq.model.numbers import Indices, Mask, Vector, either, filled, ratio
 from akq.model.rules import PLAYERS
 from akq.model.strategy import Lock
-from akq.solvers.rare.arrivals import MOST_FAINT, THIN, Arrivals
+from akq.solvers.rare.arrivals import MOST_FAINT, THIN, Arrivals, Quirks
 from akq.solvers.rare.deterrence import Deterrence
 from akq.solvers.rare.forest import Forest, Side
 from akq.solvers.rare.replies import TooRough, best_against, reconcile, settle_between
@@ -139,30 +139,39 @@ class _Resolve:
         self.defender, self.before = defender, before
         forest, intruder = defender.forest, defender.other
         self.chances = forest.ask(forest.tops, lambda at, reach: at.total(intruder, reach), defender.start)
+        present = defender.present[_top_decisions(defender)]
         facing = forest.ask(forest.tops, lambda at, hands: at.faces(intruder, hands), waiting)
-        to_deter = facing & before.can_come & before.relying
+        to_deter = before.can_come & before.relying
         # Where there is nobody to deter, a range is still wanted.
-        self.suspects = np.where(to_deter.any(axis=1, keepdims=True), to_deter, facing) & (self.chances > 0)
+        is_wanted = to_deter | ~(to_deter & facing).any(axis=1, keepdims=True)
+        self.suspects = self.may_come = facing & is_wanted & (self.chances > 0)
+        if (others := present & ~waiting).any():  # whose later rows may change too
+            facing = forest.ask(forest.tops, lambda at, hands: at.faces(intruder, hands), others)
+            has_more = defender.side.tops_with(_waiting(defender) & others[defender.side.tops])
+            self.may_come = self.suspects | (to_deter & facing & has_more[:, None])
+            waiting = waiting | (others & has_more[:, None])
         self.lock = _intruders_lock(defender)
         self.limits = self._best_worths() + before.cost * self.chances
         self.gains = 0 * self.limits
-        self.open_rows = _by_player(defender, self._open_to_defender(waiting), self._open_to_intruder())
+        self.open_rows = _by_player(
+            defender, self._open_to_defender(waiting, present), self._open_to_intruder()
+        )
 
     def _best_worths(self) -> Vector:
         return best_against(self.defender, self.lock).worths[: self.defender.side.starts]
 
-    def _open_to_defender(self, waiting: Mask) -> Mask:
+    def _open_to_defender(self, waiting: Mask, present: Mask) -> Mask:
         rows, side = self.defender.rows, self.defender.side
-        is_absent = ~self.defender.present[_top_decisions(self.defender)][side.tops]
-        is_spare = is_absent & rows.absent(side)
+        is_spare = ~present[side.tops] & rows.absent(side)
         open_rows: Mask = rows.unsettled(side) & (waiting[side.tops] | is_spare)
         return open_rows
 
     def _open_to_intruder(self) -> Mask:
-        """A suspect that comes anyway has its own work to do, unless it comes only as residue."""
+        """A hand that comes anyway has its own work to do, unless it is a suspect that comes as residue."""
         rows, side = self.defender.their_rows, self.defender.their_side
         is_free = rows.unsettled(side) | (rows.against[side.places] == self.defender.number)
-        open_rows: Mask = is_free & self.suspects[side.tops] & (rows.prominence[side.places] < THIN)
+        is_idle = np.where(self.suspects[side.tops], rows.prominence[side.places] < THIN, rows.absent(side))
+        open_rows: Mask = is_free & is_idle & self.may_come[side.tops]
         return open_rows
 
     def attempt(self, attempt: int, number: int) -> tuple[Arrivals, Mask]:
@@ -177,7 +186,7 @@ class _Resolve:
         pair = _by_player(defender, defender, assumed)
         is_done = ~reconcile(pair, measured, warily=is_last)
         self.defender = pair[defender.player] = pair[defender.player].renewed()
-        self.gains = either(self.suspects, self._best_worths() - self.limits, self.gains)
+        self.gains = either(self.may_come, self._best_worths() - self.limits, self.gains)
         if setting.accuracy and not is_last:
             is_done &= self._are_small()
 
@@ -200,6 +209,7 @@ class _Resolve:
             locks=_by_player(defender, own_lock, self.lock),
             defending=defender.start,
             limits=self.limits,
+            may_come=self.may_come,
             chances=either(self.suspects, self.chances, 0 * self.chances),
         )
         deterrent = setting.arithmetic.deter(deterrence, attempt)
@@ -207,6 +217,12 @@ class _Resolve:
             if len(side.nodes):
                 arrives = np.logical_or.reduceat(mixes.astype(bool), side.firsts)
                 rows.play(side, self.open_rows[side.player] & arrives, mixes)
+        # The other intruding hands matter only where they stray from their own play, being tempted to.
+        side, mixes = defender.their_side, deterrent.mixes[defender.other]
+        straying = (self.may_come & ~self.suspects)[side.tops] & ~self.open_rows[defender.other]
+        if straying.any():
+            sequences, hands = side.sequences_of(straying).nonzero()
+            setting.quirks[number].append(Quirks(side.actions[sequences], hands, mixes[sequences, hands]))
         return setting.arrivals(number, defender.other, forest, deterrent.intruding)
 
     def _are_small(self) -> Mask:
@@ -223,9 +239,11 @@ class _Resolve:
     def temptation_after(self, assumed: Arrivals) -> Temptation:
         """From here on the assumed hands are taken to have come of their own accord, at no cost."""
         coming, cost = assumed.start.astype(bool), ratio(-self.gains, self.chances)
-        cost -= np.array([[max(costs[hands], default=0)] for costs, hands in zip(cost, coming, strict=True)])
+        cost -= np.array(
+            [[costs[hands].max() if hands.any() else 0] for costs, hands in zip(cost, coming, strict=True)]
+        )
         cost = either(cost > 0, cost, 0 * cost)
-        is_changed = self.suspects & coming.any(axis=1, keepdims=True)
+        is_changed = self.may_come & coming.any(axis=1, keepdims=True)
         before = self.before
         return Temptation(
             either(is_changed, cost, before.cost), before.can_come | coming, before.relying, before.pots

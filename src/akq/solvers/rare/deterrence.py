@@ -7,7 +7,7 @@ Imperfect-Information Games" (2017).
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from akq.model.numbers import Vector
+from akq.model.numbers import Mask, Vector
 from akq.model.rules import opponent
 from akq.model.strategy import Lock
 from akq.solvers.rare.forest import Forest
@@ -24,9 +24,12 @@ class Deterrence(NamedTuple):
     forest: Forest  # each top is one line, and a decision of the defender's
     defender: int
     locks: Sequence[Lock]  # by player, and then by sequence
-    defending: Vector  # these three are by [top, hand]. This is the defender's reach
+    defending: Vector  # these four are by [top, hand]. This is the defender's reach
     limits: Vector  # an intruding hand's worth here if coming cost it nothing
-    chances: Vector  # its chance of meeting the defender, or zero if it may not come
+    may_come: Mask
+    # Its chance of meeting the defender, which turns a loss of worth into one of EV. It is zero for a hand
+    # that must be kept within its limit, but does not count as having taken the line.
+    chances: Vector
 
     @property
     def intruder(self) -> int:

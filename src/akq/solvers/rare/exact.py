@@ -21,7 +21,7 @@ class InFractions:
     def appraise(self, forest: Forest, player: int, opposing: Vector) -> Appraisal:
         tree, side, their_side = forest.tree, forest.sides[player], forest.sides[opponent(player)]
         worths = filled((len(side.actions), tree.hands(player)), 0, exact=True)
-        arrives = opposing.astype(bool).any(axis=1)
+        arrives = np.count_nonzero(opposing, axis=1) > 0
         reached = forest.nodes[arrives[their_side.leading_to(forest.nodes)]]
         for matchup, endings in ending_batches(tree, [tree.nodes[at] for at in reached.tolist()]):
             nodes, payoffs = (
@@ -46,11 +46,10 @@ class InFractions:
                 if lock.fixed[actions].any():
                     locks[node] = Lock(lock.fixed[actions], lock.frequency[actions])
         lines, tops = [], [forest.tree.nodes[node] for node in forest.tops]
-        for top, *terms in zip(
-            tops, deterrence.defending, deterrence.limits, deterrence.chances, strict=True
-        ):
+        terms = deterrence.defending, deterrence.limits, deterrence.may_come, deterrence.chances
+        for top, *own in zip(tops, *terms, strict=True):
             tree = cut_off(forest.tree, top)
-            lines.append(Line(tree, renumbered(locks, top, tree), *terms))
+            lines.append(Line(tree, renumbered(locks, top, tree), *own))
         for at, found in enumerate(deterrents(lines)):
             if found:
                 profile, intruding[at] = found

@@ -17,6 +17,7 @@ class Finish:
         self.ranges, self.is_complete = ranges, is_complete
         self.setting, self.whole = ranges[HERO].setting, ranges[HERO].forest
         self._is_sparing = self._has_spared = False
+        self._replied: dict[Arrivals, int] = {}  # the other's count of changes, once all had replied
 
     def is_enough(self, *, sparing: bool) -> bool:
         """Whether every row is then a best reply. The rows of hands that do come may be spared.
@@ -25,15 +26,12 @@ class Finish:
         this goes over them again until nothing changes.
         """
         self._is_sparing, self._has_spared = sparing, False
-        replied: dict[Arrivals, int] = {}  # the count of the other's changes, when they last replied
         for _ in range(ROUNDS):
             before = self._changes
             for number, arrivals in enumerate(self.ranges):
-                self.ranges[number] = now = arrivals.renewed()
-                rows = now.their_rows
-                if now not in replied or rows.changed_since(replied[now], now.their_side, now.meets):
-                    self._reply_to(now)
-                    replied[now] = rows.changes
+                self.ranges[number] = arrivals.renewed()
+                if not self._is_answered(self.ranges[number]):
+                    self._reply_to(self.ranges[number])
             # Where a line was not re-solved, the play that is left is still what deters.
             if self.is_complete:
                 self._reply_to_anyone()
@@ -46,6 +44,13 @@ class Finish:
     @property
     def _changes(self) -> int:
         return sum(rows.changes for rows in self.setting.rows)
+
+    def _is_answered(self, opposing: Arrivals) -> bool:
+        if opposing not in self._replied:
+            return False
+        return not opposing.their_rows.changed_since(
+            self._replied[opposing], opposing.their_side, opposing.meets
+        )
 
     def _reply_to(self, opposing: Arrivals) -> None:
         rows, side = opposing.their_rows, opposing.their_side
@@ -60,13 +65,14 @@ class Finish:
 
     def _reply(self, opposing: Arrivals, chosen: Mask) -> None:
         rows, side = opposing.their_rows, opposing.their_side
-        if not chosen.any():
-            return
-        if rows.exact:
+        if chosen.any() and rows.exact:
             play_best(rows, side, chosen, opposing.appraisal.worths)
-        else:
+        elif chosen.any():
             spared = ~rows.absent(side) & self._is_sparing
-            self._has_spared |= bool((ease(opposing, chosen, spared, AT_LAST) & spared).any())
+            if (ease(opposing, chosen, spared, AT_LAST) & spared).any():
+                self._has_spared = True
+                return
+        self._replied[opposing] = rows.changes
 
     def _reply_to_anyone(self) -> None:
         """Make the rows that meet no range best replies to all opposing hands, from the bottom up."""

@@ -114,8 +114,8 @@ class Side:
         self.actions = np.append(
             np.zeros(self.starts, np.intp), runs(outline.firsts[self.nodes], self.counts)
         )
-        self._sequences = np.full(1 + self._latest.max(), -1)
-        self._sequences[self.actions[self.starts :]] = np.arange(self.starts, len(self.actions))
+        self.sequences = np.full(1 + self._latest.max(), -1)  # the reverse, with -1 outside the forest
+        self.sequences[self.actions[self.starts :]] = np.arange(self.starts, len(self.actions))
         self.before = self.leading_to(self.nodes)
         self._depths = outline.depths[player][self.nodes]
 
@@ -132,12 +132,16 @@ class Side:
 
     def leading_to(self, nodes: Indices) -> Indices:
         """The player's last sequence on the way to each of some nodes."""
-        sequences = self._sequences[self._latest[nodes]]
+        sequences = self.sequences[self._latest[nodes]]
         return np.where(sequences < 0, self._top_of[nodes], sequences)
 
     def spread(self, by_top: Vector, by_decision: Vector) -> Vector:
         """By sequence, with each action taking its decision's entry."""
         return np.concatenate([by_top, by_decision[self.owners]])
+
+    def sequences_of(self, rows: Mask) -> Mask:
+        """The actions of some rows."""
+        return self.spread(np.zeros((self.starts, rows.shape[1]), dtype=bool), rows)
 
     def descend(self, combine: np.ufunc, by_sequence: Vector) -> Vector:
         """Combine each entry, in place, with all those on the way to it."""

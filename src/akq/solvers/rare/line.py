@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from akq.model.hopeless import unbeatable
-from akq.model.numbers import ONE, Vector, filled, rationals
+from akq.model.numbers import ONE, Mask, Vector, filled, rationals
 from akq.model.rules import opponent
 from akq.model.strategy import Locks, Profile
 from akq.model.tree import Node, Tree
@@ -27,6 +27,7 @@ class Line(NamedTuple):
     locks: Locks
     defending: Vector
     limits: Vector
+    may_come: Mask
     chances: Vector
 
     @property
@@ -144,7 +145,7 @@ def _with_margin(line: Line, program: Program, guarantee: Vector, mass: Vector) 
     each has a row, which says that its worth (minus its price) and the margin together are within its limit.
     """
     tree = line.tree
-    hands = np.flatnonzero(line.chances.astype(bool))
+    hands = np.flatnonzero(line.may_come)
     prices = np.flatnonzero(guarantee.astype(bool))[hands]
     per_price = mass[hands] * tree.matchups[0].chance
     rows = program.height + np.arange(len(hands))

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from akq.model.evaluation import best_mix
+from akq.model.evaluation import best_actions, best_mix
 from akq.model.hopeless import unbeatable
 from akq.model.numbers import Mask, Vector, ratio
+from akq.model.rules import PLAYERS, opponent
 from akq.model.strategy import Lock
 from akq.solvers.rare.arrivals import ApproximateArrivals, Arrivals
 from akq.solvers.rare.forest import Level, Side
@@ -44,7 +45,9 @@ def best_against(opposing: Arrivals, lock: Lock) -> Best:
     has_frequencies = lock.frequency.any()
 
     def decide(level: Level, worths: Vector) -> Vector:
-        best = free[level.decisions] = _best_free(worths, level.of(lock.fixed))
+        least = worths.min(axis=1, keepdims=True)
+        best: Vector = np.where(level.of(lock.fixed), least, worths).max(axis=1)
+        free[level.decisions] = best
         if has_frequencies:
             best = best + (level.of(lock.frequency) * (worths - best[:, None])).sum(axis=1)
         return best
@@ -52,11 +55,20 @@ def best_against(opposing: Arrivals, lock: Lock) -> Best:
     return Best(side.climb(at_endings, decide), free)
 
 
-def _best_free(worths: Vector, fixed: Mask) -> Vector:
-    if fixed.any():
-        worths = np.where(fixed, worths.min(axis=1, keepdims=True), worths)
-    best: Vector = worths.max(axis=1)
-    return best
+def misplayed(opposing: Arrivals) -> Mask:
+    """The exact rows that are measured against a range, and are no best reply to it."""
+    rows, side = opposing.their_rows, opposing.their_side
+    mixes, fixed, wrong = rows.mixes(side), rows.fixed(side), rows.against[side.places] == opposing.number
+
+    def decide(level: Level, worths: Vector) -> Vector:
+        mix, free = level.of(mixes), ~level.of(fixed)
+        is_best = _columns(best_actions([_columns(worths)], _columns(free)))
+        wrong[level.decisions] &= (mix.astype(bool) & free & ~is_best).any(axis=1)
+        worth: Vector = (mix * worths).sum(axis=1)
+        return worth
+
+    side.climb(opposing.appraisal.worths, decide)
+    return wrong
 
 
 def play_best(rows: Rows, side: Side, chosen: Mask, at_endings: Vector) -> None:
@@ -93,7 +105,7 @@ def _columns(by_level: Vector) -> Vector:
 def ease(opposing: Arrivals, measured: Mask, spared: Mask, tolerance: Tolerance) -> Mask:
     """Ease the measured rows that lose too much against a range, unless spared. Returns all that lost it."""
     rows, side, (at_endings, chances) = opposing.their_rows, opposing.their_side, opposing.appraisal
-    mixes, fixed, losing = rows.mixes(side), rows.lock(side).fixed, measured.copy()
+    mixes, fixed, losing = rows.mixes(side), rows.fixed(side), measured.copy()
     pots = chances * rows.pots[side.places, None]  # as worths
     unsettled = rows.unsettled(side) & (tolerance is AT_FIRST)  # at last, nothing is left for later
     is_absent = rows.absent(side)
@@ -102,13 +114,13 @@ def ease(opposing: Arrivals, measured: Mask, spared: Mask, tolerance: Tolerance)
 
     def decide(level: Level, worths: Vector) -> Vector:
         mix, locked, at = level.of(mixes), level.of(fixed), level.decisions
-        gaps = _best_free(worths, locked)[:, None] - worths
+        gaps = np.where(locked, -np.inf, worths).max(axis=1, keepdims=True) - worths
         gaps[locked] = 0
         losses = np.einsum("dah,dah->dh", mix, gaps)
         losing[at] &= losses > too_much[at]
         if (here := losing[at] & ~spared[at]).any():
-            tables = (_columns(each)[:, here] for each in (mix, gaps, locked))
-            _columns(mix)[:, here] = _eased(*tables, allowed=allowed[at][here])
+            old, their_gaps, their_locks = (_columns(each)[:, here] for each in (mix, gaps, locked))
+            _columns(mix)[:, here] = _eased(old, their_gaps, their_locks, allowed[at][here])
         # A row that is left for later will be put right then, which the rows above must reckon with.
         is_left = unsettled[at] & (~measured[at] | (losing[at] & spared[at]))
         worth: Vector = np.einsum("dah,dah->dh", mix, worths) + losses * is_left
@@ -138,22 +150,30 @@ def reconcile(pair: list[Arrivals], open_rows: Sequence[Mask], *, warily: bool =
     restless = np.zeros(pair[0].side.starts, dtype=bool)
     for _ in range(ROUNDS):
         restless[:] = False
-        for player, own in enumerate(pair):
-            own, opposing = own.renewed(), pair[own.other].renewed()
+        for player in PLAYERS:
+            pair[:] = (each.renewed() for each in pair)
+            own, opposing = pair[player], pair[opponent(player)]
             own.rows.bring(own.side, own.prominence, own.number)
             if isinstance(own, ApproximateArrivals) and isinstance(opposing, ApproximateArrivals):
-                # Where a row's own range is given up, a re-solve will see to it.
-                measured = open_rows[player] & opposing.opposed & ~own.lingering
-                is_likely = own.prominence > (0 if warily else opposing.trusted_up_to)
-                spared = is_likely & own.rows.unsettled(own.side)
-                losing = ease(opposing, measured, spared, AT_FIRST)
-                if (losing & spared).any():
-                    opposing = opposing.blamed_for(losing & spared)
-                restless |= own.side.tops_with(losing & own.present & ~spared)
-            pair[player], pair[own.other] = own, opposing
+                pair[own.other], eased = _keep_close(own, opposing, open_rows[player], warily=warily)
+                restless |= own.side.tops_with(eased & own.present)
         if not restless.any():
             break
     return restless
+
+
+def _keep_close(
+    own: ApproximateArrivals, opposing: ApproximateArrivals, open_rows: Mask, *, warily: bool
+) -> tuple[Arrivals, Mask]:
+    """Where a row loses too much, ease it or give up the opposing range. Returns that, and the rows eased."""
+    if not open_rows.any():
+        return opposing, open_rows
+    # Where a row's own range is given up, a re-solve will see to it.
+    measured = open_rows & opposing.opposed & ~own.lingering
+    is_likely = own.prominence > (0 if warily else opposing.trusted_up_to)
+    spared = is_likely & own.rows.unsettled(own.side)
+    losing = ease(opposing, measured, spared, AT_FIRST)
+    return opposing.blamed_for(losing & spared) if (losing & spared).any() else opposing, losing & ~spared
 
 
 def settle_between(pair: Sequence[Arrivals], open_rows: Sequence[Mask]) -> None:

@@ -57,7 +57,8 @@ class Rows:
     def usual_chances(self) -> Vector:
         """By [matchup, hand]: of meeting the opponent's whole range."""
         anyone = np.ones(self.tree.hands(opponent(self.player)))
-        return np.array([matchup.total(self.player, anyone) for matchup in self.tree.matchups]) * self.dealt
+        chances = np.array([matchup.total(self.player, anyone) for matchup in self.tree.matchups])
+        return np.where(self.dealt, chances, 0)
 
     def everyone(self, tops: int) -> Vector:
         """The whole range, at each of so many tops."""
@@ -80,20 +81,26 @@ class Rows:
         absent: Mask = self.brought_by[side.places] == NO_RANGE
         return absent
 
+    def fixed(self, side: Side) -> Mask:
+        """What the locks fix, by sequence."""
+        return self._lock.fixed[side.actions]
+
     def lock(self, side: Side, holding: Mask | None = None) -> Lock:
         """The locks by sequence, with some rows held as they are too."""
         lock = Lock(*(part[side.actions] for part in self._lock))
         if holding is None or not holding.any():
             return lock
-        held = _by_sequence(side, holding)
+        held = side.sequences_of(holding)
         return Lock(lock.fixed | held, either(held, self.mixes(side), lock.frequency))
 
     def play(self, side: Side, rows: Mask, mixes: Vector) -> None:
         """Change some rows."""
         if rows.any():
-            self._mix[side.actions] = np.where(_by_sequence(side, rows), mixes, self.mixes(side))
             self.changes += 1
-            self._changed_at[side.places] = np.where(rows, self.changes, self._changed_at[side.places])
+            sequences, hands = side.sequences_of(rows).nonzero()
+            self._mix[side.actions[sequences], hands] = mixes[sequences, hands]
+            decisions, hands = rows.nonzero()
+            self._changed_at[side.places[decisions], hands] = self.changes
 
     def changed_since(self, changes: int, side: Side, rows: Mask) -> bool:
         """Whether any of these rows has changed since there had been so many changes."""
@@ -108,7 +115,3 @@ class Rows:
         others = (before != by) & (before != NO_RANGE)
         self.brought_by[side.places] = np.where(others, before, np.where(prominence > 0, by, NO_RANGE))
         self.prominence[side.places] = np.where(others, self.prominence[side.places], prominence)
-
-
-def _by_sequence(side: Side, rows: Mask) -> Mask:
-    return side.spread(np.zeros((side.starts, rows.shape[1]), dtype=bool), rows)
