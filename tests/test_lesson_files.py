@@ -209,6 +209,21 @@ def test_a_walk_follows_its_line_in_another_version(files):
     assert [frame["readings"] for frame in screen["frames"]] == [["1", "1"], ["2", "5"]]
 
 
+def test_a_term_keeps_its_capitals(files):
+    own = 'terms = { SPR = "Stack to pot.", Pot = "Mine." }'
+    screen = 'screen = [{ kind = "tell", title = "Words", text = "The ev, the SPR and the pot." }]'
+    (files / "mine.lesson.toml").write_text(f'title = "Mine"\n{own}\n{screen}')
+    [told] = screens_of(files / "mine.lesson.toml")
+    assert [term["term"] for term in told["terms"]] == ["EV", "SPR", "Pot"]
+
+
+def test_an_approximate_opponent_is_not_called_perfect(files):
+    (files / "mine.lesson.toml").write_text('title = "Mine"\nscreen = [{ kind = "play" }]')
+    played = read_lesson(files / "mine.lesson.toml")
+    [play] = lesson(akq.solve(played.game, method="fast"), played)
+    assert "all but perfectly" in play["lead"]
+
+
 def test_the_rules_allow_for_a_raise(files):
     [rules] = written(files, '{ kind = "rules" }', f"villain.raises = [1]\n{GAME}")
     assert "may fold or call, and in some places raise" in " ".join(rules["rules"])

@@ -53,7 +53,8 @@ def passages(screens: Sequence[Json]) -> list[Passage]:
 
 def glossary(screens: Sequence[Json]) -> list[tuple[str, str]]:
     on_the_path = (screen for screen in screens if not screen.get("extra"))
-    return sorted({(each["term"], each["text"]) for screen in on_the_path for each in screen["terms"]})
+    terms = {(each["term"], each["text"]) for screen in on_the_path for each in screen["terms"]}
+    return sorted(terms, key=lambda term: term[0].lower())
 
 
 def _passage(screen: Json, place: int) -> Passage:

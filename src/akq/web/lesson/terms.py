@@ -13,7 +13,9 @@ OTHER_WORDS = ("title", "ask", "rule", "label", "reply", "say", "options", "fram
 
 def with_terms(screens: list[Json], own: Mapping[str, str]) -> list[Json]:
     """`own` are a lesson's terms, which add to the usual ones or replace them."""
-    meanings = {**words("terms"), **{name.lower(): meaning for name, meaning in own.items()}}
+    replaced = {name.lower() for name in own}
+    usual = {name: meaning for name, meaning in words("terms").items() if name.lower() not in replaced}
+    meanings = {**usual, **own}
     names = sorted(meanings, key=len, reverse=True)  # so that `pot odds` is not taken for `pot`
     pattern = re.compile("|".join(rf"(?<![\w-])({_forms(name)})(?![\w-])" for name in names), re.IGNORECASE)
 

@@ -103,6 +103,8 @@ export interface Frame {
   say: string;
   readings: string[];
   picture: Picture | null;
+  /** On a slider, whether the reader should stop here. */
+  goal?: boolean;
 }
 
 export interface Framed extends Asked {
