@@ -41,7 +41,7 @@ class Runs:
         even = np.linspace(0, self._cards.count, FIRST_RUNS + 1).astype(np.intp)
         self._lasting = _joined(self._cards.needed_cuts(), ends, ends + 1, even)
         self._recent, self._rounds, self._rare_rounds = _joined(), 0, 0
-        self._latest: Profile = {}  # equilibrium, card by card
+        self._latest: Profile = {}  # the last equilibrium that was solved for, card by card
         self._settled = False  # whether that needs no more cuts
         self._cut_at(self._lasting)
 

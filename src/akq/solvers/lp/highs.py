@@ -24,7 +24,7 @@ class Guess(NamedTuple):
 
     signs: Indices
     basis: Mask
-    values: Vector  # of the columns, at least
+    values: Vector  # of the columns, or of all the variables
 
 
 class Optimum(NamedTuple):
