@@ -61,6 +61,7 @@ def hinted(monkeypatch):
     def pruned(game, **options):
         with monkeypatch.context() as patch:
             patch.setattr(exact, "PRUNED_ENTRIES", 0)
+            patch.setattr(exact, "PRUNED_ROWS", 0)
             return akq.solve(game, method="exact", **options)
 
     return pruned

@@ -56,7 +56,8 @@ class TabledMatchup(Matchup):
         exact = is_exact(reach)
         arriving = self.mass(opponent(player), exact) * reach
         if exact:
-            sums = np.apply_along_axis(_exact_product, -1, arriving, counts)
+            products = [_exact_product(row, counts) for row in arriving.reshape(-1, arriving.shape[-1])]
+            sums = np.array(products, dtype=object).reshape(*arriving.shape[:-1], len(counts))
             chances: Vector = sums * self._exact_weights[player]
         else:
             chances = arriving @ counts.T * self.float_masses[player] * float(self.chance * self.unit)

@@ -18,7 +18,7 @@ from akq.solvers.lp.vertex import Vertex
 from akq.solvers.nash import equilibrium_pair, signs_facing
 from akq.solvers.sequence_form import Problem, problems
 
-PRUNED_ENTRIES = 25_000  # in a program from which a hint of the fast method's saves more than it costs
+PRUNED_ENTRIES, PRUNED_ROWS = 25_000, 2000  # with both, the fast method's hint saves more than it costs
 
 _Choose = Callable[[Sequence[Search]], Sequence[Search]]  # narrows each player's search
 
@@ -56,7 +56,8 @@ def best_points(both: Sequence[Problem], costs: Sequence[Sequence[Vector]]) -> l
 
 def _with_a_hint(both: tuple[Problem, Problem]) -> list[Search] | None:
     program = both[HERO].program
-    if len(program.matrix.values) < PRUNED_ENTRIES or not program.suits_floats:
+    is_large = len(program.matrix.values) >= PRUNED_ENTRIES and program.height >= PRUNED_ROWS
+    if not (is_large and program.suits_floats):
         return None
     from akq.solvers.pruning import pruned_faces
 

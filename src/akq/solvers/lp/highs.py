@@ -13,7 +13,8 @@ from akq.solvers.lp.rounded import Method, RoundedProgram
 
 LARGE = 10**9  # the most that a magnified value or cost may be: HiGHS reads 1e20 as infinite
 NEARLY_ZERO = 1e-9
-INTERIOR_ROWS, INTERIOR_ENTRIES = 4000, 12_000  # from either size, interior points beat the simplex method
+# Interior points beat the simplex method from so many rows, or from half as many with these entries.
+INTERIOR_ROWS, INTERIOR_ENTRIES = 4000, 12_000
 # Starting such a program afresh is quicker than carrying on for more than so many pivots, times the entries
 # in a row: the denser it is, the more the interior point method is slowed.
 WARM_PIVOTS = 300
@@ -118,8 +119,8 @@ def zoom(program: Program, signs: Indices, basis: Mask, point: Vector, reduced: 
 
 
 def _from_scratch(program: Program) -> Method:
-    is_large = program.height >= INTERIOR_ROWS or len(program.matrix.values) >= INTERIOR_ENTRIES
-    return "interior" if is_large else "dual"
+    least_rows = INTERIOR_ROWS // 2 if len(program.matrix.values) >= INTERIOR_ENTRIES else INTERIOR_ROWS
+    return "interior" if program.height >= least_rows else "dual"
 
 
 def _rounded(program: Program) -> RoundedProgram:
