@@ -13,6 +13,7 @@ from akq.model.rules import opponent, who
 from akq.notation.ranges import name_hands
 
 LEAST_SHARE = 1e-6  # of a range, that is worth a figure
+MOST_UNBLOCKED = 0.05  # of a range, by a hand that is said to block nearly all of it
 MOST_PARTS = 5  # of a range, that are named
 MOST_HANDS = 3  # that are named one by one
 MOST_EXCEPTIONS = 2  # beliefs that are spelled out after the first
@@ -48,7 +49,8 @@ def belief_note(decision: Decision, say: Voice) -> str:
 
 def _instead(decision: Decision, belief: Belief, say: Voice) -> str:
     holders = f"{who(decision.player)}'s {_holders(decision, belief)}"
-    return f"For {holders}, they assume {_named(decision, belief, say)} instead."
+    subject = "EVs" if decision.opposed.any() else "they"
+    return f"For {holders}, {subject} assume {_named(decision, belief, say)} instead."
 
 
 def _how_rare(decision: Decision) -> str:
@@ -60,6 +62,10 @@ def _how_rare(decision: Decision) -> str:
 
 
 def _blocked(decision: Decision, belief: Belief, say: Voice) -> str:
+    real = decision.assumed.astype(float)
+    chances, usual = decision.matchup.total(decision.player, np.array([real, np.ones(len(real))]))
+    if (chances > MOST_UNBLOCKED * decision.opposing_share * usual)[belief.hands].any():
+        return _instead(decision, belief, say)
     other = who(opponent(decision.player))
     blocks, their = ("blocks", "its") if belief.hands.sum() == 1 else ("block", "their")
     extent = "nearly all" if (belief.hands & decision.meets_opponent).any() else "all"

@@ -90,9 +90,8 @@ def _defend(ranges: list[Arrivals]) -> tuple[bool, bool]:
 def _unsettle_misplayed(ranges: Sequence[Arrivals]) -> bool:
     """Where two of a player's ranges share a row, a re-solve for one can spoil a reply to the other. That
     is very rare, and such a reply then says that it was not solved. Returns whether there is any."""
-    if not any(
-        (each.present & (each.rows.brought_by[each.side.places] != each.number)).any() for each in ranges
-    ):
+    shared = (each.present & (each.rows.brought_by[each.side.places] != each.number) for each in ranges)
+    if not any(rows.any() for rows in shared):
         return False
     spoilt = [misplayed(opposing) for opposing in ranges]
     for opposing, rows in zip(ranges, spoilt, strict=True):

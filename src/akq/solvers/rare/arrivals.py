@@ -114,6 +114,11 @@ class Arrivals:
         return self.prominence > 0
 
     @property
+    def waiting(self) -> Mask:
+        """Its own rows that are present, and have no range to reply to."""
+        return self.present & self.rows.unsettled(self.side)
+
+    @property
     def meets(self) -> Mask:
         """The other's rows that meet any of it at all."""
         return self.appraisal.chances.astype(bool)

@@ -130,6 +130,12 @@ class Side:
             for start, end in pairwise([*bounds, len(kinds)])
         ]
 
+    @cached_property
+    def at_tops(self) -> Indices:
+        """By top, its place among these decisions. All the tops must be the player's."""
+        first = np.flatnonzero(self.before < self.starts)
+        return first[self.tops[first].argsort()]
+
     def leading_to(self, nodes: Indices) -> Indices:
         """The player's last sequence on the way to each of some nodes."""
         sequences = self.sequences[self._latest[nodes]]

@@ -58,7 +58,8 @@ def best_against(opposing: Arrivals, lock: Lock) -> Best:
 def misplayed(opposing: Arrivals) -> Mask:
     """The exact rows that are measured against a range, and are no best reply to it."""
     rows, side = opposing.their_rows, opposing.their_side
-    mixes, fixed, wrong = rows.mixes(side), rows.fixed(side), rows.against[side.places] == opposing.number
+    mixes, fixed = rows.mixes(side), rows.fixed(side)
+    wrong: Mask = rows.against[side.places] == opposing.number
 
     def decide(level: Level, worths: Vector) -> Vector:
         mix, free = level.of(mixes), ~level.of(fixed)
