@@ -17,6 +17,7 @@ pages = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 # These need a clone, a remote or a peer, or are the tests themselves. The lab's site has tests of its own.
 NOT_RUN = (
     "akq page --all --lab",
+    "akq page --all -o course",  # slow, and page.md runs the same
     "python -m http.server",
     "python run.py",
     "python benchmarks/run.py",
