@@ -23,6 +23,8 @@ const manifest = () => page.lab.browser;
  */
 const failure = (message) => ({ fault: { kind: "failed", field: "", message } });
 
+const nextPaint = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+
 /** Why no solver can ever run on this page, if none can. */
 function obstacle() {
   if (location.protocol === "file:") return "from_disk";
@@ -55,11 +57,16 @@ class Engine {
   /** @type {Promise<unknown>} The last job in the queue. */
   #last = Promise.resolve();
   #waiting = 0;
+  /** @type {Promise<Blob | null> | null} The latest search for an answer that the site holds. */
+  #lookup = null;
   /** Called when a solver that had failed is tried again. */
   onRetry = () => {};
 
   /** Start behind the first view. If nothing is asked meanwhile, solve that again, to warm Python and HiGHS up. */
   async start() {
+    await nextPaint();
+    // A catalogue game's answer has the network and the processor to itself.
+    if (await this.#lookup) await nextPaint();
     const process = await this.#running();
     keepOffline(); // only now, or it would slow the start, and fetch the same files a second time
     if (process instanceof Process && !this.#waiting) await this.#queued("solve", page.lab.form, []);
@@ -72,7 +79,8 @@ class Engine {
    * @returns {Promise<Reply>}
    */
   async ask(job, form, signal) {
-    const body = await alreadySolved(job, form);
+    this.#lookup = alreadySolved(job, form);
+    const body = await this.#lookup;
     if (body) return { body };
     let outcome = await this.#queued(job, form, [], signal);
     const part = typeof outcome !== "string" && outcome.kind === "lacking" && manifest().onDemand[outcome.module];

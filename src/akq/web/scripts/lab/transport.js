@@ -28,7 +28,7 @@ const FIRST_SERVER_ERROR = 500;
 export function prepare(tryAgain) {
   if (!page.lab.browser) return;
   engine().onRetry = tryAgain;
-  requestAnimationFrame(() => setTimeout(() => engine().start()));
+  engine().start();
 }
 
 /** A worker in the browser drops a job at once, where the server lets it run for a second. */
