@@ -6,10 +6,8 @@ from packed import unpacked
 
 import akq
 
-WHOLE_LESSON = [
-    *("start", "play", "tree", "strike-1", "strike-2", "left", "bluff", "call", "surface", "size"),
-    *("exploit", "river-bet", "river-call", "end"),
-]
+CHAPTER = ["start", "play", "strike-1", "strike-2", "bluffing", "calling", "value", "end"]
+FURTHER = ["tree", "left", "bluff", "call", "surface", "size", "exploit", "river-bet", "river-call"]
 
 
 def test_the_command_writes_one_small_file_and_always_the_same(run, tmp_path):
@@ -17,7 +15,9 @@ def test_the_command_writes_one_small_file_and_always_the_same(run, tmp_path):
     first, second = (tmp_path / name for name in ("a.html", "b.html"))
     assert first.read_bytes() == second.read_bytes()
     assert first.stat().st_size < 500_000
-    assert [screen["id"] for screen in unpacked(first)["lesson"]] == WHOLE_LESSON
+    screens = unpacked(first)["lesson"]
+    assert [screen["id"] for screen in screens if not screen.get("extra")] == CHAPTER
+    assert [screen["id"] for screen in screens if screen.get("extra")] == FURTHER
 
 
 @pytest.mark.parametrize("keys", [R1, R2], ids=["R1", "R2"])

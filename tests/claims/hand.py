@@ -132,7 +132,9 @@ def comparison(facts, said, node, name):
 @checks("off path")
 def off_path(facts, step, said):
     node = facts.node(step.line)
-    assert facts.is_rare(node) or not facts.present(node)
+    assumed = facts.solution.assumed[step.player].get(step.line, ())
+    with_a_belief = {hand for each in assumed for hand in each["hands"]}
+    assert facts.is_rare(node) or set(facts.present(node)) <= with_a_belief
     if said.may_read(r"No deal leads here\."):
         return
     if said.may_read(rf"{WHO[node.player]}'s own earlier play never leads here\."):
