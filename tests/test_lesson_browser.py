@@ -74,7 +74,8 @@ def phone(browser, folder):
 
 
 def turn(tab, name="Next"):
-    tab.locator(".pager").get_by_role("link", name=name, exact=True).click()
+    """By keyboard, since a script's next click could come soon enough to be dropped as a double tap."""
+    tab.locator(".pager").get_by_role("link", name=name, exact=True).press("Enter")
 
 
 def slide(tab, key, label):
@@ -119,7 +120,7 @@ def test_every_screen_fits_and_each_verdict_comes_into_view(tab, address, game, 
             expect(tab.locator(".moral > :first-child")).to_be_in_viewport(ratio=0.99)
         check_fit()
         assert tab.locator(".fault").count() == 0
-        tab.locator(".pager > a").last.click()
+        tab.locator(".pager > a").last.press("Enter")
 
 
 @pytest.mark.parametrize("key", ["bluff", "call"])

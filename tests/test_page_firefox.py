@@ -74,7 +74,7 @@ def test_a_link_opens_and_back_loses_nothing(window, show):
 def test_the_explorer_walks_a_line(window, show):
     show("line=check,+bet+1/2&hand=K")
     assert "2/3" in window.text(".hand-table")
-    show("", "river")
+    show("view=explore", "river")
     window.click("[data-focus='move check, bet 75']")
     window.click("[data-focus='cell KJo']")
     assert "top pair" in window.text(".one-hand")
@@ -96,7 +96,7 @@ def test_the_theme_is_remembered(window, show):
 
 
 def test_a_band_on_the_line_can_be_chosen(window, show):
-    show("", "zero-one")
+    show("view=explore", "zero-one")
     window.click(".band[title='0 to 1/9']")
     assert window.text(".one-hand h2") == "0 to 1/9"
 

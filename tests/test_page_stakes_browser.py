@@ -29,9 +29,9 @@ def show(tab, folder):
     return page
 
 
-def test_a_raked_game_opens_on_both_values_and_the_houses(tab, show):
-    show("rake")
-    expect(tab.locator("#tabs a")).to_have_text(["Explore", "Exploit", "Play"])
+def test_a_raked_game_shows_both_values_and_the_houses(tab, show):
+    show("rake", "view=explore")
+    expect(tab.locator("#tabs a")).to_have_text(["Lesson", "Explore", "Exploit", "Play"])
     expect(tab.locator("#value")).to_have_text("−1/580")
     expect(tab.locator(".others dt")).to_have_text(["Villain", "The house"])
     expect(tab.locator(".others dd")).to_contain_text(["−23/420", "172/3045"])
