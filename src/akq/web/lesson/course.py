@@ -16,7 +16,7 @@ PARTS = {name: part for part, names in catalogue.COURSE.items() for name in name
 
 def course() -> list[Lesson]:
     """The chapters, in order."""
-    return [chapter(name) for name in PARTS if beside(catalogue.path(name)).exists()]
+    return list(map(chapter, PARTS))
 
 
 @cache
@@ -61,5 +61,5 @@ def _file(typed: object) -> Path | None:
 @cache
 def _chapters_by_title() -> dict[str, str]:
     """By their games' titles, which spares building every game to compare it."""
-    names = (name for name in PARTS if name in catalogue.NAMES and beside(catalogue.path(name)).exists())
+    names = (name for name in PARTS if name in catalogue.NAMES)
     return {parse_toml(catalogue.path(name).read_text(encoding="utf-8"))["name"]: name for name in names}
